@@ -1,0 +1,1 @@
+"""One thin Temporal activity for each tool call."""

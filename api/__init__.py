@@ -1,0 +1,1 @@
+"""The HTTP API: starts workflows, streams their progress and serves results."""

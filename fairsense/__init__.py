@@ -1,0 +1,1 @@
+"""FairSense: bias audits, AI risk assessments and LLM endpoint checks."""

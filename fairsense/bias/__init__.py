@@ -1,0 +1,1 @@
+"""Finding social bias in text."""

@@ -1,0 +1,78 @@
+"""Base classes for requests and results."""
+
+import difflib
+from typing import Any, Literal
+
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, model_validator
+
+Severity = Literal["low", "medium", "high"]
+SEVERITIES: tuple[Severity, ...] = ("low", "medium", "high")
+
+
+class Request(BaseModel):
+    """Input from a caller. An unknown name is refused, because a typo would go unnoticed."""
+
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_names(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or data.keys() <= cls.model_fields.keys():
+            return data
+        known = list(cls.model_fields)
+        for field in cls.model_fields.values():
+            if isinstance(field.validation_alias, AliasChoices):
+                known += map(str, field.validation_alias.choices)
+        for name in data:
+            if name not in known:
+                nearest = difflib.get_close_matches(str(name), known, n=1, cutoff=0)[0]
+                raise ValueError(f"unknown name {name!r}; did you mean {nearest!r}?")
+        return data
+
+
+class Record(BaseModel):
+    """Output for a caller. Its fields can be read as attributes or as keys."""
+
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self:
+            raise KeyError(name)
+        return getattr(self, name)
+
+    def __contains__(self, name: str) -> bool:
+        return name in type(self).model_fields or name in (self.model_extra or {})
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return getattr(self, name) if name in self else default
+
+
+class ResultMetadata(Record):
+    """How a result was made."""
+
+    run_id: str = ""
+    workflow_id: str = ""
+    """The kind of analysis."""
+    execution_time_seconds: float = 0
+    router_reasoning: str = ""
+    router_confidence: float = 1
+    refinement_count: int = 0
+    preflight_score: float = 1
+    posthoc_score: float | None = None
+    """The evaluators' score, from 0 to 1."""
+    llm_provider: str = "local"
+    model: str | None = None
+    prompt_version: str | None = None
+    versions: dict[str, str] = Field(default_factory=dict)
+    """The rules, models and catalogues that were used, by name."""
+    mock_mode: bool = False
+    mock_components: list[str] = Field(default_factory=list)
+
+
+class Result(Record):
+    """What the results of every kind of analysis share."""
+
+    status: Literal["success", "partial", "failed"] = "success"
+    metadata: ResultMetadata = Field(default_factory=ResultMetadata)
+    errors: list[str] = Field(default_factory=list)
+    warnings: list[str] = Field(default_factory=list)

@@ -1,0 +1,93 @@
+"""The findings and the result of a bias audit."""
+
+from typing import Literal, get_args
+
+from pydantic import Field
+
+from fairsense.contracts.base import Record, Result, Severity
+
+BiasType = Literal[
+    "gender",
+    "age",
+    "racial",
+    "disability",
+    "socioeconomic",
+    "religion",
+    "sexual_orientation",
+    "nationality",
+    "appearance",
+]
+BIAS_TYPES: tuple[BiasType, ...] = get_args(BiasType)
+EvidenceSource = Literal["text", "caption", "ocr_text", "visual"]
+Box = tuple[int, int, int, int]
+
+
+class Finding(Record):
+    """One piece of bias. `text[start_char:end_char] == text_span` always holds."""
+
+    id: str = ""
+    """Names the finding in a refinement's `dismiss` list."""
+    type: BiasType
+    severity: Severity
+    text_span: str
+    """Empty for a finding about what a picture shows."""
+    start_char: int
+    """In Unicode code points."""
+    end_char: int
+    explanation: str
+    suggestion: str
+    """Better wording, or advice on what to write. Never empty."""
+    replacement: str | None = None
+    """What `rewritten_text` puts in place of the span. Null where no replacement is safe."""
+    confidence: float
+    source: str
+    """The rule's id or the model's name; several are joined by `+`."""
+    evidence_source: EvidenceSource = "text"
+    visual_element: str | None = None
+    line: int | None = None
+    column: int | None = None
+    page: int | None = None
+    box: Box | None = None
+    """Left, top, right and bottom, in pixels of the upright picture."""
+
+
+class Detection(Record):
+    """What an analyser made of one stretch of text. Offsets count from the stretch's start."""
+
+    findings: list[Finding] = Field(default_factory=list)
+    unjudged: list[tuple[int, int]] = Field(default_factory=list)
+    """Passages that the analyser cannot judge, because of their language."""
+    unplaced: list[str] = Field(default_factory=list)
+    """Quotes from an LLM that are not in the text. They never reach the user."""
+    description: str | None = None
+    """What a vision model saw in a picture."""
+    versions: dict[str, str] = Field(default_factory=dict)
+
+
+class BiasAnalysis(Record):
+    bias_detected: bool
+    risk_level: Severity
+    bias_instances: list[Finding]
+    overall_assessment: str
+
+
+class BiasResult(Result):
+    """The result of a bias audit. On a failed run `bias_detected` is null, never false."""
+
+    bias_detected: bool | None = None
+    risk_level: Severity | None = None
+    bias_instances: list[Finding] | None = None
+    bias_analysis: BiasAnalysis | None = None
+    summary: str | None = None
+    highlighted_html: str | None = None
+    rewritten_text: str | None = None
+    text: str | None = None
+    """The text that offsets refer to; for a file, the text read from it."""
+    ocr_text: str | None = None
+    caption_text: str | None = None
+    merged_text: str | None = None
+    image_base64: str | None = None
+    """The picture with the findings' boxes drawn on it, as a data URL."""
+
+    def _repr_html_(self) -> str | None:
+        return self.highlighted_html

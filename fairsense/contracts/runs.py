@@ -1,0 +1,223 @@
+"""Requests, responses, runs, events and batches, as they are on the wire."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import ConfigDict, Field, field_validator
+
+from fairsense.contracts.base import Record, Request, Result, ResultMetadata
+from fairsense.contracts.bias import BiasResult
+from fairsense.contracts.options import Feedback, Options
+from fairsense.contracts.risk import RiskResult
+from fairsense.contracts.verify import Verification
+
+RunStatus = Literal["running", "waiting_review", "completed", "failed", "cancelled"]
+ENDED: tuple[RunStatus, ...] = ("completed", "failed", "cancelled")
+BATCH = "batch"
+
+
+class Item(Request):
+    """One thing to analyse."""
+
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"content": "We need a young salesman.", "options": {}}]}
+    )
+
+    content: str
+    """Text, or a picture as base64 or a data URL."""
+    input_type: str | None = None
+    """`bias_text`, `bias_image`, `bias_image_vlm`, `risk` or a plugin's kind. Default: detected."""
+    options: Options = Field(default_factory=Options)
+
+    @field_validator("options", mode="before")
+    @classmethod
+    def _null_means_none(cls, value: Any) -> Any:
+        return {} if value is None else value
+
+
+class BatchRequest(Request):
+    items: list[Item] = Field(min_length=1)
+    options: Options = Field(default_factory=Options)
+    """For the whole batch. An item's own options go over these."""
+
+
+class Refinement(Request):
+    """One more turn of the loop."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{"dismiss": ["f3a91c07"]}]})
+
+    feedback: Feedback | None = None
+    """Free text for the LLM."""
+    dismiss: list[str] = Field(default_factory=list, max_length=10_000)
+    """Ids of findings to drop for good."""
+    options: Options | None = None
+    """Options to change. Those left out keep their values."""
+
+
+class Review(Refinement):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"decision": "accept"}]})
+
+    decision: Literal["accept", "refine"]
+
+
+class Retry(Request):
+    options: Options | None = None
+    """Options to change. A retry lifts `max_tokens_total` unless it sets a new one."""
+
+
+class Estimate(Record):
+    """What a run would do, as planned by a dry run."""
+
+    documents: int = 0
+    characters: int = 0
+    parts: int = 0
+    llm_calls: int = 0
+    llm_tokens: int = 0
+    reason: str = ""
+
+
+class PluginResult(Result):
+    """The result of a plugin's kind of analysis, with whatever fields it adds."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+class Response(Record):
+    """The answer to one analysis. One of its results is set, or the estimate of a dry run."""
+
+    workflow_id: str
+    """The kind of analysis."""
+    run_id: str
+    bias_result: BiasResult | None = None
+    risk_result: RiskResult | None = None
+    verification: Verification | None = None
+    plugin_result: PluginResult | None = None
+    estimate: Estimate | None = None
+    metadata: ResultMetadata = Field(default_factory=ResultMetadata)
+
+    @property
+    def result(self) -> Result | None:
+        return self.bias_result or self.risk_result or self.verification or self.plugin_result
+
+
+class Progress(Record):
+    stage: str
+    done: int = 0
+    total: int = 0
+    per_second: float | None = None
+    seconds_left: float | None = None
+    note: str | None = None
+    """Why the run is not advancing, where that is known."""
+
+
+class Iteration(Record):
+    """One pass of execute and evaluate."""
+
+    number: int
+    score: float | None
+    passed: bool
+    feedback: str | None = None
+    """What the evaluators said."""
+    request: str | None = None
+    """What the user asked for, on the first iteration of a refinement."""
+    added: list[str] = Field(default_factory=list)
+    """Findings that the iteration before did not have."""
+    removed: list[str] = Field(default_factory=list)
+
+
+class Usage(Record):
+    llm_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+class Tally(Record):
+    """Counts over a run's findings, or over a batch's rows."""
+
+    findings: int = 0
+    flagged: int = 0
+    """Documents with a finding."""
+    partial: int = 0
+    failed: int = 0
+    by_type: dict[str, int] = Field(default_factory=dict)
+    by_severity: dict[str, int] = Field(default_factory=dict)
+
+
+class RunSummary(Record):
+    run_id: str
+    kind: str
+    status: RunStatus
+    title: str
+    """The file's name, or the first words of the text."""
+    created_at: datetime
+    updated_at: datetime
+    progress: Progress
+    usage: Usage
+    tally: Tally | None = None
+    error: str | None = None
+    error_type: str | None = None
+    temporal_url: str | None = None
+
+
+class Run(RunSummary):
+    iterations: list[Iteration] = Field(default_factory=list)
+    result: Response | None = None
+    last_event: int = 0
+    """Events after this id are still to come."""
+
+
+class RunList(Record):
+    runs: list[RunSummary]
+    next_offset: int | None = None
+
+
+class Started(Record):
+    run_id: str
+    status: Literal["started"] = "started"
+    message: str
+
+
+class Event(Record):
+    id: int
+    """Counts from 1 over the run's whole life."""
+    run_id: str
+    timestamp: float
+    event: str
+    level: str = "info"
+    context: dict[str, Any] = Field(default_factory=dict)
+
+
+class Batch(Record):
+    """A batch, with one page of its results in input order."""
+
+    job_id: str
+    status: Literal["pending", "running", "waiting_review", "completed", "failed", "cancelled"]
+    total: int
+    completed: int
+    """Rows that have ended, failed ones included."""
+    errors: list[str] = Field(default_factory=list)
+    """The batch's own error, and those of this page's rows."""
+    results: list[Response] = Field(default_factory=list)
+    rows: list[int] = Field(default_factory=list)
+    """Each result's place in the input, from 0."""
+    offset: int = 0
+    next_offset: int | None = None
+    progress: Progress | None = None
+    tally: Tally = Field(default_factory=Tally)
+    estimate: Estimate | None = None
+
+
+class TemporalInfo(Record):
+    address: str
+    namespace: str
+    ui_url: str | None
+
+
+class Health(Record):
+    status: Literal["ok"] = "ok"
+    version: str
+    llm_provider: str
+    llm_model: str | None = None
+    mock_mode: bool = False
+    temporal: TemporalInfo
+    warnings: list[str] = Field(default_factory=list)

@@ -1,0 +1,1 @@
+"""Reading files into text that remembers where it came from."""

@@ -1,0 +1,1 @@
+"""The local service: finding it, starting it and supervising its processes."""

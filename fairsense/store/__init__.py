@@ -1,0 +1,1 @@
+"""Run records in SQL; inputs and large results as blobs."""

@@ -1,0 +1,148 @@
+"""A job's files in the blob store. Activities pass references and read the contents from here."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import TypeVar
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from fairsense.contracts.runs import Response
+from fairsense.contracts.steps import Attempt, Failure, Job, Score
+from fairsense.documents.model import Document
+from fairsense.kinds import Brief, Piece, Verdict
+from fairsense.store.access import get_store
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class Subject(BaseModel):
+    """One input: text, or an uploaded file."""
+
+    row: int = 0
+    text: str | None = None
+    file: str | None = None
+    """The blob that holds the file."""
+    name: str | None = None
+    """The file's name, as the user gave it."""
+    error: str | None = None
+    """Why a batch's row was refused before it could be planned."""
+
+
+class Order(BaseModel):
+    """A job's inputs, and what to do with them."""
+
+    brief: Brief
+    subjects: list[Subject]
+
+
+class Part(BaseModel):
+    """The pieces that share an activity: one long document's stretch, or many short rows."""
+
+    brief: Brief
+    pieces: list[Piece]
+
+
+class Results(BaseModel):
+    """A job's responses by row, between their assembly and their storing."""
+
+    brief: Brief
+    rows: dict[int, Response] = Field(default_factory=dict)
+
+
+_VERDICTS = TypeAdapter(list[Verdict])
+
+
+class Workspace:
+    """Every key starts with the run's id, so erasing a run erases all of this."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self._blobs = get_store().blobs
+        window = "" if job.window is None else f"/window-{job.window}"
+        self._prefix = f"{job.run_id}/turn-{job.turn}{window}"
+
+    def put(self, name: str, data: bytes) -> None:
+        """Keep something for a later step of the same job."""
+        self._blobs.put(f"{self._prefix}/{name}", data)
+
+    def get(self, name: str) -> bytes | None:
+        return self._blobs.get(f"{self._prefix}/{name}")
+
+    def save(self, name: str, value: BaseModel) -> None:
+        self.put(name, value.model_dump_json().encode())
+
+    def load(self, name: str, model: type[Model]) -> Model:
+        return model.model_validate_json(self._blobs.require(f"{self._prefix}/{name}"))
+
+    def order(self) -> Order:
+        return self.load("order", Order)
+
+    def subject(self, row: int) -> tuple[Subject, Brief]:
+        order = self.order()
+        return next(subject for subject in order.subjects if subject.row == row), order.brief
+
+    def file(self, subject: Subject) -> bytes:
+        return self._blobs.require(subject.file) if subject.file else b""
+
+    def reading_key(self, row: int, brief: Brief, name: str) -> str:
+        """A blob key for what was read from a file. Later turns reuse it, unlike `put`'s."""
+        options = brief.options.model_dump_json(
+            include={"ocr_language", "ocr_confidence", "caption_max_length"}
+        )
+        return f"{self.job.run_id}/read/{row}-{_digest(options)}/{name}"
+
+    def save_document(self, row: int, brief: Brief, document: Document) -> None:
+        key = self.reading_key(row, brief, "document")
+        self._blobs.put(key, document.model_dump_json().encode())
+
+    def document(self, subject: Subject, brief: Brief) -> Document | None:
+        """A subject's document, or None while its file is unread."""
+        if subject.file is None:
+            return Document(text=subject.text or "")
+        data = self._blobs.get(self.reading_key(subject.row, brief, "document"))
+        return None if data is None else Document.model_validate_json(data)
+
+    def part(self, attempt: Attempt) -> Part:
+        return self.load(f"part-{attempt.part}", Part)
+
+    def save_outputs(self, attempt: Attempt, outputs: Sequence[BaseModel]) -> None:
+        """Store one output for each piece of the part, in order."""
+        lines = "\n".join(output.model_dump_json() for output in outputs)
+        self.put(f"output-{attempt.part}-{attempt.number}", lines.encode())
+
+    def outputs(self, attempt: Attempt, model: type[Model]) -> list[Model]:
+        data = self._blobs.require(f"{self._prefix}/output-{attempt.part}-{attempt.number}")
+        return [model.model_validate_json(line) for line in data.split(b"\n") if line]
+
+    def score(self, attempt: Attempt, evaluator: str, verdicts: list[Verdict]) -> Score:
+        """Reduce one verdict for each piece to a score. A failed one's words are stored."""
+        value = sum(verdict.score for verdict in verdicts) / len(verdicts)
+        if all(verdict.passed for verdict in verdicts):
+            return Score(value=value, passed=True)
+        key = f"{self._prefix}/verdict-{attempt.part}-{attempt.number}-{evaluator}"
+        self._blobs.put(key, _VERDICTS.dump_json(verdicts))
+        return Score(value=value, passed=False, stored=key)
+
+    def failed_verdicts(self, keys: Sequence[str], pieces: int) -> list[list[Verdict]]:
+        """For each piece, its failed verdicts. Pass `attempt.hints` for the earlier tries'."""
+        stored = [_VERDICTS.validate_json(self._blobs.require(key)) for key in keys]
+        return [[each[i] for each in stored if not each[i].passed] for i in range(pieces)]
+
+    def results(self) -> Results:
+        return self.load("results", Results)
+
+    def save_results(self, results: Results) -> None:
+        self.save("results", results)
+
+    def keep_message(self, message: str) -> str:
+        """Store a message that quotes the input, and return the key that may enter history."""
+        key = f"{self._prefix}/message-{_digest(message)}"
+        self._blobs.put(key, message.encode(errors="replace"))
+        return key
+
+    def message(self, failure: Failure) -> str:
+        return self._blobs.require(failure.stored).decode() if failure.stored else failure.message
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]

@@ -1,0 +1,1 @@
+"""Deterministic Temporal code: the loop, its kinds of analysis, and batches."""

@@ -1,0 +1,127 @@
+"""What steps use to run activities and report progress."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from temporalio import workflow
+from temporalio.exceptions import (
+    ActivityError,
+    ApplicationError,
+    CancelledError,
+    ChildWorkflowError,
+    FailureError,
+)
+
+from activities.tool import WORKFLOWS, Tool
+from fairsense.contracts.runs import Event, Progress
+from fairsense.contracts.steps import Failure, Job, Plan
+
+In = TypeVar("In")
+Out = TypeVar("Out")
+
+HEARTBEAT_TIMEOUT = timedelta(seconds=10)
+PROGRESS_EVENTS = 50
+
+
+class Context:
+    """One job's state in the workflow: its plan, its progress and its events."""
+
+    def __init__(self, job: Job, first_event: int = 1) -> None:
+        self.job = job
+        self.plan = Plan()
+        self.progress = Progress(stage="plan")
+        self.events: list[Event] = []
+        self._first_event = first_event
+        self._announced: set[str] = set()
+
+    async def call(self, tool: Tool[In, Out], argument: In, summary: str) -> Out:
+        """Run a tool as an activity. `summary` shows in the Temporal UI: no user text in it."""
+        how: dict[str, Any] = {
+            "result_type": tool.result_type,
+            "start_to_close_timeout": tool.timeout,
+            "retry_policy": tool.retry,
+            "summary": summary,
+        }
+        result: Out
+        if tool.queue is None:
+            result = await workflow.execute_local_activity(tool.name, argument, **how)
+        else:
+            result = await workflow.execute_activity(
+                tool.name,
+                argument,
+                task_queue=workflow.info().task_queue.removesuffix(WORKFLOWS) + tool.queue,
+                heartbeat_timeout=HEARTBEAT_TIMEOUT,
+                **how,
+            )
+        return result
+
+    def emit(self, event: str, level: str = "info", **context: Any) -> None:
+        """Add an event. Like all workflow state, it holds no user text."""
+        number = self._first_event + len(self.events)
+        self.events.append(
+            Event(
+                id=number,
+                run_id=self.job.run_id,
+                timestamp=workflow.time(),
+                event=event,
+                level=level,
+                context=context,
+            )
+        )
+
+    def announce(self, step: str) -> None:
+        """Emit `<kind>_<step>_start`, once in a stage however many parts reach that step."""
+        if step not in self._announced:
+            self._announced.add(step)
+            self.emit(f"{self.job.kind}_{step}_start")
+
+    def enter(self, stage: str, total: int | None = None) -> None:
+        """Begin a stage. With a total, counting starts again."""
+        self._announced.clear()
+        self.progress.stage = stage
+        if total is not None:
+            self.progress.done, self.progress.total = 0, total
+
+    def advance(self, count: int = 1) -> None:
+        """Count finished work. Only some steps become events, so a long run has few."""
+        progress = self.progress
+        before = progress.done * PROGRESS_EVENTS // max(progress.total, 1)
+        progress.done += count
+        if progress.done * PROGRESS_EVENTS // max(progress.total, 1) > before:
+            self.emit("progress", **progress.model_dump(exclude_none=True))
+
+
+async def in_window(
+    work: Callable[[In], Awaitable[Out]], items: Sequence[In], window: int
+) -> list[Out]:
+    """Work on the items, `window` at a time, in order. The first error cancels the rest."""
+    results: dict[int, Out] = {}
+    pending = iter(enumerate(items))
+
+    async def lane() -> None:
+        for index, item in pending:
+            results[index] = await work(item)
+
+    lanes = [asyncio.create_task(lane()) for _ in range(min(window, len(items)))]
+    try:
+        await asyncio.gather(*lanes)
+    finally:
+        for task in lanes:
+            task.cancel()
+    return [results[index] for index in range(len(items))]
+
+
+def failure_of(error: FailureError) -> Failure:
+    """Unwrap an activity's or a child's error. A cancellation is raised again, never recorded."""
+    cause: BaseException = error
+    while isinstance(cause, ActivityError | ChildWorkflowError) and cause.cause:
+        cause = cause.cause
+    if isinstance(cause, CancelledError):
+        raise asyncio.CancelledError from error
+    if isinstance(cause, ApplicationError):
+        stored = cause.details[0] if cause.details else None
+        return Failure(type=cause.type or "ToolError", message=cause.message, stored=stored)
+    step = error.activity_type if isinstance(error, ActivityError) else "a child workflow"
+    return Failure(type="ToolError", message=f"The step {step} timed out or was stopped.")

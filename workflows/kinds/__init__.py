@@ -1,0 +1,1 @@
+"""What each kind of analysis does at the steps of the loop."""
