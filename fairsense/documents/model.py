@@ -1,8 +1,10 @@
 """A document: text, and where each stretch of it stands in the user's own file."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from operator import attrgetter
+from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
@@ -21,16 +23,110 @@ class Place(BaseModel):
     evidence_source: EvidenceSource = "text"
 
 
+class Anchor(NamedTuple):
+    """Where the text from `start` up to the next anchor came from."""
+
+    start: int
+    line: int | None = None
+    column: int | None = None
+    page: int | None = None
+    box: Box | None = None
+    source: EvidenceSource = "text"
+
+
+_START = attrgetter("start")
+
+
 class Document(BaseModel):
     text: str
     warnings: list[str] = Field(default_factory=list)
     gaps: list[str] = Field(default_factory=list)
     """What could not be read, a sentence each. A result with gaps is `partial`."""
+    anchors: list[Anchor] = Field(default_factory=list)
+    """In the order of the text, from its start. With none, the text is the user's own file."""
 
     def places(self, spans: Sequence[tuple[int, int]]) -> list[Place]:
-        starts = [0, *(match.end() for match in LINE_END.finditer(self.text))]
-        lines = [bisect_right(starts, start) for start, _ in spans]
-        return [
-            Place(line=line, column=start - starts[line - 1] + 1)
-            for line, (start, _) in zip(lines, spans, strict=True)
-        ]
+        """Say where each span begins. Its box holds all of the span that is on that page."""
+        if not spans:
+            return []
+        anchors = self.anchors or _line_anchors(self.text)
+        return [_place(anchors, start, end) for start, end in spans]
+
+
+def _line_anchors(text: str) -> list[Anchor]:
+    starts = [0, *(match.end() for match in LINE_END.finditer(text))]
+    return [Anchor(start, line, 1) for line, start in enumerate(starts, 1)]
+
+
+def _place(anchors: list[Anchor], start: int, end: int) -> Place:
+    index = max(bisect_right(anchors, start, key=_START) - 1, 0)
+    first = anchors[index]
+    covered = anchors[index : max(bisect_left(anchors, end, key=_START), index + 1)]
+    box = None
+    if boxes := [each.box for each in covered if each.box and each.page == first.page]:
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        box = (min(lefts), min(tops), max(rights), max(bottoms))
+    return Place(
+        line=first.line,
+        column=first.column and first.column + start - first.start,
+        page=first.page,
+        box=box,
+        evidence_source=first.source,
+    )
+
+
+class Builder:
+    """Puts a document together from stretches of text and from other documents."""
+
+    def __init__(self) -> None:
+        self.length = 0
+        self.warnings: list[str] = []
+        self.gaps: list[str] = []
+        self._texts: list[str] = []
+        self._anchors: list[Anchor] = []
+        self._separator = ""
+
+    def separate(self, separator: str) -> None:
+        """Put this before the next text, if any. Of several in a row, the longest is kept."""
+        if self.length:
+            self._separator = max(self._separator, separator, key=lambda s: (len(s), s != " "))
+
+    def add(
+        self,
+        text: str,
+        *,
+        line: int | None = None,
+        column: int | None = None,
+        page: int | None = None,
+        box: Box | None = None,
+        source: EvidenceSource = "text",
+    ) -> None:
+        """Append text. With a column, it must stand character for character on that line."""
+        if text:
+            self._anchors.append(Anchor(self._append(text), line, column, page, box, source))
+
+    def include(self, document: Document, *, page: int | None = None) -> None:
+        """Append a document as a new paragraph. With `page`, all of it stands on that page."""
+        self.warnings += document.warnings
+        self.gaps += document.gaps
+        if document.text:
+            self.separate("\n\n")
+            offset = self._append(document.text)
+            self._anchors += [
+                anchor._replace(start=anchor.start + offset, page=page or anchor.page)
+                for anchor in document.anchors or [Anchor(0)]
+            ]
+
+    def build(self) -> Document:
+        return Document.model_construct(
+            text="".join(self._texts),
+            warnings=list(dict.fromkeys(self.warnings)),
+            gaps=list(dict.fromkeys(self.gaps)),
+            anchors=self._anchors,
+        )
+
+    def _append(self, text: str) -> int:
+        start = self.length + len(self._separator)
+        self._texts += (self._separator, text)
+        self.length, self._separator = start + len(text), ""
+        return start

@@ -1,0 +1,18 @@
+"""Turns bytes into text."""
+
+import chardet
+
+# What editors and spreadsheets save. Each further Latin code page makes short English texts
+# come out wrong: "£30" becomes "Ł30" once cp1250 may be chosen.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1252", "cp1251", "cp932", "cp949", "gb18030", "big5"),
+)
+
+
+def decode(data: bytes) -> str:
+    """Decode a text file, without its byte order mark. Line ends stay as they are."""
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, prefer_superset=True
+    )
+    return data.decode(found["encoding"] or "utf-8", errors="replace").lstrip("\ufeff")

@@ -1,0 +1,159 @@
+"""Reads CSV and its kin, whatever separates the cells."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from fairsense.documents.model import LINE_END
+from fairsense.tables.columns import word_count
+from fairsense.tables.header import (
+    SAMPLE,
+    find_header,
+    is_labels,
+    is_value,
+    make_table,
+    names_a_column,
+)
+from fairsense.tables.model import HEADER_WITHIN, Record, Table, within_limit
+
+SEPARATORS = "\t,;|"
+_NO_SEPARATOR = "\0"
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.I)
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_THOUSANDS = re.compile(r"\d{3}(?:[\s.]|$)")
+
+
+def read_delimited(text: str, wanted: str | None) -> Table | None:
+    """Read a table. None means that no cell holds anything."""
+    text = LINE_END.sub("\n", text).replace("\0", "").rstrip("\x1a")
+    if declared := _DECLARED.match(text):
+        text, separator = "\n" + text[declared.end() :], declared[1]
+    else:
+        separator = find_separator(text, wanted)
+    sample = list(islice(read_records(text, separator), SAMPLE))
+    if not sample:
+        return None
+    names = sample[find_header(sample, wanted)[0]][1]
+    spaced = len(names) > 1 and all(name.startswith(" ") for name in names[1:] if name)
+    records = list(within_limit(read_records(text, separator, spaced)))
+    first, has_header = find_header(records, wanted)
+    if has_header:
+        _rejoin(records[first + 1 :], records[first][1], separator)
+    return make_table(records, first, has_header)
+
+
+def read_records(text: str, separator: str, spaced: bool = False) -> Iterator[Record]:
+    """The rows that are not empty. A stray quotation mark spoils no line but its own."""
+    csv.field_size_limit(2**31 - 1)
+    position = 0
+    number = 1
+
+    def lines() -> Iterator[str]:
+        nonlocal position, number
+        for line in _LINE.finditer(text, position):
+            position, number = line.end(), number + 1
+            yield line[0]
+
+    while position < len(text):
+        start, first = position, number
+        try:
+            for cells in csv.reader(
+                lines(), delimiter=separator, skipinitialspace=spaced, strict=True
+            ):
+                if any(map(str.strip, cells)):
+                    yield first, cells
+                start, first = position, number
+        except csv.Error:
+            position, number = start, first
+            yield first, _split_loosely(next(lines()).rstrip("\n"), separator)
+
+
+def _split_loosely(line: str, separator: str) -> list[str]:
+    """Split a line whose quotation marks were not doubled, or are part of its text."""
+    pieces = line.split(separator)
+    closers = [index for index, piece in enumerate(pieces) if piece.rstrip().endswith('"')]
+    cells: list[str] = []
+    index = 0
+    closers.reverse()
+    while index < len(pieces):
+        while closers and closers[-1] < index:
+            closers.pop()
+        if closers and pieces[index].lstrip().startswith('"'):
+            quoted = separator.join(pieces[index : closers[-1] + 1]).strip()
+            cells.append(quoted[1:-1].replace('""', '"').replace('\\"', '"'))
+            index = closers[-1] + 1
+        else:
+            cells.append(pieces[index])
+            index += 1
+    return cells
+
+
+def find_separator(text: str, wanted: str | None = None) -> str:
+    """The separator that fits best. Punctuation in a single column of prose is not one."""
+    fits = {each: fit for each in SEPARATORS if (fit := _fit(text, each, wanted))}
+    return max(fits, key=fits.__getitem__, default=_NO_SEPARATOR)
+
+
+def _fit(text: str, separator: str, wanted: str | None) -> tuple[bool, float, float] | None:
+    if separator not in text:
+        return None
+    sample = list(islice(read_records(text[:1_000_000], separator), SAMPLE))
+    rows = [cells for _, cells in sample]
+    split = [cells for cells in rows if len(cells) > 1]
+    if not split:
+        return None
+    body = rows[rows.index(split[0]) :]
+    named = [cells for cells in rows[:HEADER_WITHIN] if names_a_column(cells, wanted)]
+    # A lone "text" above, and "comments, feedback" further down, is still a single column.
+    headed = any(
+        len(cells) > 1 and (cells is named[0] or not _is_prose(cells, separator)) for cells in named
+    )
+    even = Counter(map(len, split)).most_common(1)[0][1]
+    if not headed:
+        tight = sum(not _is_prose(cells, separator) for cells in split)
+        numbered = is_labels(split[0]) and any(
+            len(split) > 1 and all(map(is_value, column))
+            for column in zip(*split[1:], strict=False)
+        )
+        lone = len(split) == 1 < len(rows)
+        if lone or (tight < 0.6 * len(body) and not (numbered and even >= 0.8 * len(body))):
+            return None
+    return headed, len(split) / len(rows), even / len(rows)
+
+
+def _is_prose(cells: list[str], separator: str) -> bool:
+    pairs = pairwise(cells)
+    return separator != "\t" and all(_runs_on(left, right) for left, right in pairs)
+
+
+def _runs_on(left: str, right: str) -> bool:
+    """Say whether a separator between these reads as punctuation: "fit, young" or "£30,000"."""
+    if right.startswith(" "):
+        return not right.lstrip().startswith('"')
+    return left[-1:].isdigit() and not left.isdigit() and _THOUSANDS.match(right) is not None
+
+
+def _rejoin(body: list[Record], names: list[str], separator: str) -> None:
+    """Put back together the text that unquoted separators cut into too many cells."""
+    width = len(names)
+    long = [cells for _, cells in body if len(cells) > width and any(cells[width:])]
+    for cells in long:
+        joined = [[cells[0]]]
+        spare = len(cells) - width
+        for cell in cells[1:]:
+            if spare and separator != "\t" and _runs_on(joined[-1][-1], cell):
+                joined[-1].append(cell)
+                spare -= 1
+            else:
+                joined.append([cell])
+        cells[:] = map(separator.join, joined)
+    long = [cells for cells in long if len(cells) > width]
+    if 0 < len(long) < len(body):
+        # What spills over from a last column of prose belongs to it, and must be analysed.
+        whole = [cells for _, cells in body[:SAMPLE] if len(cells) >= width]
+        words = [word_count(column) for column in zip(*whole, strict=False)][:width]
+        if words and words[-1] == max(words) > 1:
+            for cells in long:
+                cells[width - 1 :] = [separator.join(cells[width - 1 :])]

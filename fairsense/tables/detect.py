@@ -1,0 +1,34 @@
+"""Tells a pasted table from prose."""
+
+from itertools import islice
+
+from fairsense.documents.model import LINE_END
+from fairsense.tables.delimited import SEPARATORS, read_records
+from fairsense.tables.header import SAMPLE, is_labels, is_value, names_a_column
+
+
+def looks_like_table(text: str) -> bool:
+    """Say whether a string is plainly a table: a row of names, then rows of as many cells."""
+    head = LINE_END.sub("\n", text[:200_000])
+    return any(_is_table(head, separator, len(text) > 200_000) for separator in SEPARATORS)
+
+
+def _is_table(text: str, separator: str, cut_short: bool) -> bool:
+    rows = [cells for _, cells in islice(read_records(text, separator), SAMPLE)]
+    if len(rows) < 2 + cut_short:
+        return False
+    names, *body = rows[: len(rows) - cut_short]
+    if len(names) < 2 or sum(len(cells) == len(names) for cells in body) < 0.9 * len(body):
+        return False
+    if not is_labels(names) or not all(_is_name(name) for name in names[not names[0] :]):
+        return False
+    numbers = any(all(map(is_value, column)) for column in zip(*body, strict=False))
+    # Prose puts a space after its commas, so a header that does so needs more to show for it.
+    if any(name.startswith(" ") for name in names):
+        return names_a_column(names) and numbers
+    return names_a_column(names) or numbers or any("_" in name for name in names) or len(body) > 1
+
+
+def _is_name(cell: str) -> bool:
+    name = cell.strip()
+    return 0 < len(name.split()) <= 4 and name[0].isalpha() and name[-1] not in ".!?:"

@@ -1,0 +1,50 @@
+"""A table of text."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from fairsense.errors import LimitError
+from fairsense.settings import get_settings
+
+T = TypeVar("T")
+
+Record = tuple[int, list[str]]
+"""A row's line number in the file, and its cells."""
+
+MOST_COLUMNS = 16_384
+HEADER_WITHIN = 30
+"""How many rows a title and its notes may take, with the header."""
+
+
+@dataclass
+class Table:
+    header: list[str]
+    """No name is blank, and no two are the same."""
+    rows: list[list[str]]
+    """Each as long as the header. Empty rows are left out."""
+    lines: list[int]
+    """Where each row starts in the file, from 1."""
+    errors: dict[int, str] = field(default_factory=dict)
+    """Why a row could not be read, by its index in `rows`. Its cells are blank."""
+    warnings: list[str] = field(default_factory=list)
+    """What was left out or assumed, a sentence each."""
+
+
+def check_size(rows: int, columns: int = 0) -> None:
+    if rows > (limit := get_settings().max_rows):
+        raise LimitError(
+            f"The table has more than the limit of {limit:,} rows. "
+            "Split it, or raise FAIRSENSE_MAX_ROWS."
+        )
+    if columns > MOST_COLUMNS:
+        raise LimitError(f"The table has more than {MOST_COLUMNS:,} columns. Send fewer.")
+
+
+def within_limit(rows: Iterable[T]) -> Iterator[T]:
+    """Stop reading soon after the row limit, leaving room for a title and a header."""
+    most = get_settings().max_rows + HEADER_WITHIN
+    for count, row in enumerate(rows, 1):
+        if count > most:
+            check_size(count)
+        yield row
