@@ -1,0 +1,38 @@
+"""The little English grammar that rewriting needs."""
+
+import re
+
+_VOWEL_SOUND = re.compile(
+    r"(?!eu|ew|onc?e\b|u[bcfklrstv][aeiou]|uk|uni(?![mn]|de)|unan)[aeiou]"
+    r"|h(?:eir|onest|onou?r|our)|8|1[18](?!\d)"
+)
+_INITIALS = re.compile(r"[A-Z]{1,3}(?![A-Za-z])")
+_IRREGULAR = {"person": "people", "child": "children", "woman": "women", "man": "men"}
+_SAME_IN_PLURAL = ("s", "staff", "people", "crew", "personnel", "children", "men")
+
+
+def article(following: str, shouting: bool = False) -> str:
+    """ "a" or "an", by the sound that the text begins with."""
+    if not shouting and _INITIALS.match(following):
+        return "an" if following[0] in "AEFHILMNORSX" else "a"
+    return "an" if _VOWEL_SOUND.match(following.lower()) else "a"
+
+
+def plural(phrase: str) -> str:
+    """The plural of a noun phrase, such as "people with a disability"."""
+    head, *rest = re.split(r"(?= (?:of|with|who|in|from|without) )", phrase, maxsplit=1)
+    lower = head.lower()
+    ending = next((each for each in _IRREGULAR if lower.endswith(each)), None)
+    if ending and not lower.endswith(("human", "german")):
+        head = head[: 1 - len(ending)] + _IRREGULAR[ending][1:]
+    elif lower.endswith(("ss", "x", "ch", "sh")):
+        head += "es"
+    elif re.search(r"[^aeiou]y\Z", lower):
+        head = head[:-1] + "ies"
+    elif not lower.endswith(_SAME_IN_PLURAL):
+        head += "s"
+    return head + "".join(rest)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,91 @@
+"""Loads the rules from their YAML files."""
+
+import hashlib
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from fairsense.bias.rules.nodes import Node
+from fairsense.bias.rules.patterns import Parser
+from fairsense.contracts.base import Severity
+from fairsense.contracts.bias import BiasType
+
+DATA = Path(__file__).parent / "data"
+_DELETE = "(delete)"
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One rule, as written. `docs/rules.md` describes each field."""
+
+    id: str
+    severity: Severity
+    confidence: float
+    match: str
+    reason: str
+    suggestion: str
+    flags: list[str]
+    passes: list[str]
+    type: BiasType | None = None
+    requires: str | None = None
+    follows: str | None = None
+    unless: str | None = None
+    excepting: str | None = None
+    doubt: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """One line of a rule's `match`."""
+
+    rule: Rule
+    pattern: Node
+    replacement: str | None
+    order: int
+
+
+@dataclass
+class Book:
+    parser: Parser
+    version: str
+    advice: dict[str, Any]
+    rules: dict[str, Rule] = field(default_factory=dict)
+    lines: list[Line] = field(default_factory=list)
+    triggers: dict[str, list[Line]] = field(default_factory=lambda: defaultdict(list))
+    """Each line, under the rarest words that it cannot match without."""
+    _contexts: dict[str, list[Node]] = field(default_factory=dict)
+
+    def add(self, rule: Rule) -> None:
+        self.rules[rule.id] = rule
+        for written in rule.match.strip().splitlines():
+            pattern, arrow, after = (part.strip() for part in written.partition("=>"))
+            replacement = after.replace(_DELETE, "") if arrow else None
+            line = Line(rule, self.parser.parse(pattern), replacement, len(self.lines))
+            self.lines.append(line)
+            for word in line.pattern.needs[0]:
+                self.triggers[word].append(line)
+
+    def context(self, patterns: str) -> list[Node]:
+        """Patterns, one a line. Most are never needed, so they are read on first use."""
+        if patterns not in self._contexts:
+            self._contexts[patterns] = list(map(self.parser.parse, patterns.strip().splitlines()))
+        return self._contexts[patterns]
+
+
+@cache
+def load() -> Book:
+    files = [path.read_bytes() for path in sorted(DATA.glob("*.yaml"))]
+    documents = [yaml.load(content, yaml.CSafeLoader) for content in files]
+
+    def section(name: str) -> dict[str, Any]:
+        return {key: value for each in documents for key, value in each.get(name, {}).items()}
+
+    version = hashlib.sha256(b"".join(files)).hexdigest()[:12]
+    book = Book(Parser(section("lexicons")), version, section("advice"))
+    for name, fields in section("rules").items():
+        book.add(Rule(id=name, **fields))
+    return book

@@ -1,0 +1,6 @@
+lexicons:
+  comment: is a myth
+  frame: myth that
+  denial: not
+  quoting: said
+  group: young

@@ -1,0 +1,207 @@
+"""The parts of a pattern. Each advances a set of states, so matching never backtracks."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from fairsense.bias.words import FUNCTION_WORDS, STOPS, Words
+from fairsense.contracts.bias import BiasType
+
+WordSet = frozenset[str]
+_COMMON = FUNCTION_WORDS | STOPS
+_COMMON |= frozenset(
+    """not no all any only more most than other some such like about out up over under one new
+    people work working team experience years year role job staff candidate candidates applicants
+    employees customers need looking skills time good well make get just too""".split()  # noqa: SIM905
+)
+
+
+class State(NamedTuple):
+    """How far a match has come, the words it has marked, and the types of the groups it met."""
+
+    at: int
+    start: int
+    end: int | None = None
+    types: tuple[BiasType, ...] = ()
+
+
+def frequency(words: WordSet) -> int:
+    """A rough measure of how many sentences hold one of these words."""
+    return len(words) + 500 * len(words & _COMMON)
+
+
+class Node:
+    first: WordSet | None = frozenset()
+    """The words that a match can begin with. None: any."""
+    optional = True
+    """Whether it can match without taking a word."""
+
+    @cached_property
+    def needs(self) -> list[WordSet]:
+        """Sets of words, rarest first. Text that lacks a word from any of them cannot match."""
+        return []
+
+    def step(self, words: Words, state: State) -> list[State]:
+        raise NotImplementedError
+
+    def could_match(self, words: Words) -> bool:
+        return not any(map(words.present.isdisjoint, self.needs))
+
+    def search(self, words: Words) -> list[State]:
+        """Every match, with `end` filled in."""
+        if not self.could_match(words):
+            return []
+        first = self.first
+        return [
+            found if found.end is not None else found._replace(end=found.at)
+            for at, word in enumerate(words.items)
+            if first is None or word in first
+            for found in self.step(words, State(at, at))
+        ]
+
+
+def _moved(state: State, at: int) -> State:
+    return State(at, state.start, state.end, state.types)
+
+
+def _union(sets: Iterable[WordSet | None]) -> WordSet | None:
+    listed = list(sets)
+    known = [each for each in listed if each]
+    if None in listed:
+        return None
+    return known[0] if len(known) == 1 else frozenset().union(*known)
+
+
+class OneOf(Node):
+    optional = False
+
+    def __init__(self, choices: Iterable[str]) -> None:
+        self.first = self.choices = frozenset(choices)
+        self.needs = [self.choices]
+
+    def step(self, words: Words, state: State) -> list[State]:
+        found = state.at < len(words.items) and words.items[state.at] in self.choices
+        return [_moved(state, state.at + 1)] if found else []
+
+
+class Series(Node):
+    def __init__(self, parts: list[Node]) -> None:
+        self.parts = parts
+        firm = next((at for at, part in enumerate(parts) if not part.optional), None)
+        self.optional = firm is None
+        self.first = _union(part.first for part in parts[: None if firm is None else firm + 1])
+
+    @cached_property
+    def needs(self) -> list[WordSet]:
+        return sorted((need for part in self.parts for need in part.needs), key=frequency)
+
+    def step(self, words: Words, state: State) -> list[State]:
+        states = [state]
+        for part in self.parts:
+            if len(states) == 1:
+                states = part.step(words, states[0])
+            else:
+                states = list({new: 0 for old in states for new in part.step(words, old)})
+            if not states:
+                break
+        return states
+
+
+class Choice(Node):
+    def __init__(self, branches: list[Node]) -> None:
+        self.branches = branches
+        self.optional = any(branch.optional for branch in branches)
+        self.first = _union(branch.first for branch in branches)
+        self._open: dict[str, list[Node]] = {}
+
+    @cached_property
+    def needs(self) -> list[WordSet]:
+        each = [branch.needs for branch in self.branches]
+        if not all(each):
+            return []
+        ranks = range(min(2, max(map(len, each))))
+        return [
+            frozenset().union(*(needs[min(rank, len(needs) - 1)] for needs in each))
+            for rank in ranks
+        ]
+
+    def step(self, words: Words, state: State) -> list[State]:
+        word = words.items[state.at] if state.at < len(words.items) else ""
+        if self.first is None or word not in self.first:
+            word = word if self.first is None and word in self._firsts else ""
+        if (branches := self._open.get(word)) is None:
+            branches = self._open[word] = [
+                branch
+                for branch in self.branches
+                if branch.optional or branch.first is None or word in branch.first
+            ]
+        return [new for branch in branches for new in branch.step(words, state)]
+
+    @cached_property
+    def _firsts(self) -> WordSet:
+        return frozenset().union(*(branch.first or () for branch in self.branches))
+
+
+class Gap(Node):
+    """Any few words. Only a long gap may pass a comma."""
+
+    first = None
+
+    def __init__(self, least: int, most: int) -> None:
+        self.least, self.most, self.optional = least, most, least == 0
+        self.stops = STOPS if most < 8 else frozenset(".")
+
+    def step(self, words: Words, state: State) -> list[State]:
+        states = [state] if self.optional else []
+        for at, word in enumerate(words.items[state.at : state.at + self.most], state.at + 1):
+            if word in self.stops:
+                break
+            states.append(_moved(state, at))
+        return states
+
+
+class Name(Node):
+    first = None
+    optional = False
+
+    def step(self, words: Words, state: State) -> list[State]:
+        return [_moved(state, state.at + 1)] if state.at in words.names else []
+
+
+class Not(Node):
+    def __init__(self, unwanted: Node) -> None:
+        self.unwanted = unwanted
+
+    def step(self, words: Words, state: State) -> list[State]:
+        return [] if self.unwanted.step(words, state) else [state]
+
+
+class Edge(Node):
+    """The start or the end of a clause."""
+
+    def __init__(self, side: int) -> None:
+        self.side = side
+
+    def step(self, words: Words, state: State) -> list[State]:
+        at = state.at + self.side
+        return [state] if not 0 <= at < len(words.items) or words.items[at] in STOPS else []
+
+
+class Mark(Node):
+    """The start or the end of the words to report."""
+
+    def __init__(self, field: str) -> None:
+        self.opens = field == "start"
+
+    def step(self, words: Words, state: State) -> list[State]:
+        return [state._replace(start=state.at) if self.opens else state._replace(end=state.at)]
+
+
+class Group(Node):
+    """Notes that the words just matched name a group of this type."""
+
+    def __init__(self, bias_type: BiasType) -> None:
+        self.type = bias_type
+
+    def step(self, words: Words, state: State) -> list[State]:
+        return [state._replace(types=(*state.types, self.type))]
