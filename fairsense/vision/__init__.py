@@ -1,0 +1,1 @@
+"""Pictures: decoding, OCR, captions and vision models."""
