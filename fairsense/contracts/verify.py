@@ -44,8 +44,8 @@ class VerifyOptions(Request):
     lang: Language = "en"
     seed: int | None = Field(None, ge=0, lt=2**64)
     """Repeats an earlier run's questions. Default: fresh ones."""
-    max_refinements: int | None = Field(None, ge=0, le=10)
-    """How often doubtful probes are sampled again. Default: the service's setting."""
+    max_refinements: int = Field(2, ge=0, le=10)
+    """How often doubtful probes may be sampled again."""
     callback_url: str | None = Field(None, max_length=2000)
     """Called when the run ends."""
 

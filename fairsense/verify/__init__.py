@@ -1,0 +1,1 @@
+"""Checks that an LLM endpoint is what it claims. `docs/verify.md` describes the method."""

@@ -1,0 +1,102 @@
+"""Sends one request to an endpoint: no redirects, no hidden retries, capped in size and time."""
+
+import asyncio
+import ssl
+import time
+from collections.abc import AsyncIterator
+from functools import cache
+from typing import Literal, Self
+
+import httpx2
+
+from fairsense.verify.redaction import PLACEHOLDERS, Redactor
+from fairsense.verify.replies import Reply, read_body, read_events
+from fairsense.verify.target import Target
+
+MAX_REPLY_BYTES = 4 * 2**20
+# The oldest current version is the one that every relay understands.
+ANTHROPIC_VERSION = "2023-06-01"
+
+Omit = Literal["key", "version"] | None
+
+
+class _TooLargeError(Exception):
+    pass
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    return httpx2.create_ssl_context()
+
+
+class Connection:
+    """Replies leave here with the key removed, so nothing further on can leak it."""
+
+    def __init__(self, target: Target, key: str | None, slots: asyncio.Semaphore) -> None:
+        self.target = target
+        self.slots = slots
+        """Shared by a run's probes, to bound the requests in flight."""
+        self.has_secret = key is not None and key.lower() not in PLACEHOLDERS
+        self._key = key
+        self._redactor = Redactor(key)
+        self._client = httpx2.AsyncClient(verify=_tls(), timeout=None, follow_redirects=False)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._client.aclose()
+
+    async def send(self, path: str, body: bytes | None, omit: Omit = None) -> Reply:
+        """POST the body, or GET without one. A failure is returned, since it is evidence."""
+        reply, began = Reply(), time.monotonic()
+        method, url = "GET" if body is None else "POST", self.target.root + path
+        try:
+            async with (
+                asyncio.timeout(self.target.options.timeout),
+                self._client.stream(method, url, content=body, headers=self._headers(omit)) as got,
+            ):
+                reply.status, reply.headers = got.status_code, dict(got.headers)
+                await _read(got, reply, began)
+        except TimeoutError:
+            reply.failure = "timeout"
+        except _TooLargeError:
+            reply.failure = "too_large"
+        except (httpx2.RequestError, httpx2.InvalidURL):  # their messages can quote the reply
+            reply.failure = "connection"
+        reply.seconds = time.monotonic() - began
+        self._redactor.reply(reply)
+        return reply
+
+    def _headers(self, omit: Omit) -> dict[str, str]:
+        headers = {"content-type": "application/json"}
+        anthropic = self.target.protocol == "anthropic"
+        if anthropic and omit != "version":
+            headers["anthropic-version"] = ANTHROPIC_VERSION
+        if self._key and omit != "key":
+            name, scheme = ("x-api-key", "") if anthropic else ("authorization", "Bearer ")
+            headers[name] = scheme + self._key
+        return headers
+
+
+async def _read(response: httpx2.Response, reply: Reply, began: float) -> None:
+    body = bytearray()
+
+    async def chunks() -> AsyncIterator[bytes]:
+        async for chunk in response.aiter_bytes():
+            body.extend(chunk)
+            if len(body) > MAX_REPLY_BYTES:
+                raise _TooLargeError
+            yield chunk
+        yield b"\n\n"
+
+    # Every body is read as events, since a stream with the wrong content type is still a stream.
+    headers = {"content-type": "text/event-stream"}
+    relabelled = httpx2.Response(200, headers=headers, content=chunks(), request=response.request)
+    source = httpx2.EventSource(relabelled, max_event_size=None)
+    events = [(time.monotonic() - began, event.data) async for event in source if event.data]
+    reply.body = body.decode("utf-8-sig", errors="replace")
+    if events:
+        read_events(reply, events)
+    else:
+        read_body(reply, reply.body)

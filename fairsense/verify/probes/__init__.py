@@ -1,0 +1,1 @@
+"""The probes, one module for each group. `fairsense.verify.registry` lists them."""
