@@ -1,0 +1,35 @@
+"""Decides whether a hyphen at the end of a line belongs to the word."""
+
+import re
+from collections.abc import Container
+from functools import cache
+
+from spellchecker import SpellChecker
+
+_LAST_WORD = re.compile(r"[^\W_]+(?=\W?\Z)")
+_FIRST_WORD = re.compile(r"[^\W_]+")
+# Usually hyphenated, although the dictionary also lists such words as "nonwhite".
+_PREFIXES = ("non", "self", "well")
+
+
+@cache
+def english_words() -> Container[str]:
+    words: Container[str] = SpellChecker().word_frequency.dictionary
+    return words
+
+
+def keeps_hyphen(before: str, after: str) -> bool:
+    """True for "able-" and "bodied", false for "ener-" and "getic". Whole lines may be given."""
+    last, first = _LAST_WORD.search(before[-60:]), _FIRST_WORD.match(after)
+    if not last or not first:
+        return True
+    left, right = last[0].lower(), first[0].lower()
+    if not (left + right).isalpha() or (first[0][0].isupper() and not last[0].isupper()):
+        return True
+    words = english_words()
+    if left + right in words:
+        return left in _PREFIXES and right in words and len(right) > 4
+    # The dictionary is American: "recog-nise" and "fav-our" are in it with other spellings.
+    if (left + right).replace("our", "or").replace("is", "iz") in words:
+        return False
+    return left in words and right in words and len(right) > 2

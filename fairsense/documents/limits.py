@@ -1,0 +1,12 @@
+"""What every reader of documents refuses."""
+
+from fairsense.errors import LimitError
+from fairsense.settings import get_settings
+
+
+def check_length(characters: int) -> None:
+    if characters > (limit := get_settings().max_characters):
+        raise LimitError(
+            f"The document is longer than the limit of {limit:,} characters. "
+            "Split it, or raise FAIRSENSE_MAX_CHARACTERS."
+        )

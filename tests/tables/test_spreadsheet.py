@@ -1,0 +1,101 @@
+import io
+from datetime import date, datetime, time, timedelta
+
+import openpyxl
+import pytest
+
+from fairsense.errors import InputError
+from fairsense.tables.reader import read_table
+
+A, B = "We want a young salesman.", "Two\nlines, with a comma."
+
+
+def saved(book):
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name == "hidden" else "visible"
+        for row in rows:
+            sheet.append(row)
+    return saved(book)
+
+
+def test_title_margins_and_empty_rows():
+    rows = [[], [None, "Adverts"], [], [None, "ID", "Text"], [None, 1, A], [], [None, 2, B]]
+    table = read_table(workbook(ads=rows), "named-wrongly.csv")
+    assert (table.header, table.rows, table.lines) == (["ID", "Text"], [["1", A], ["2", B]], [5, 7])
+
+
+CELLS = [
+    (7, "General", "7"),
+    (0.1 + 0.2, "General", "0.3"),
+    (123456789012345, "General", "123456789012345"),
+    (True, "General", "TRUE"),
+    (0.155, "0%", "16%"),
+    (0.155, "0.00%", "15.50%"),
+    (501, "00000", "00501"),
+    (5551234, "000-0000", "555-1234"),
+    (2.5, "0", "3"),
+    (-2.5, "0.00", "-2.50"),
+    (0.5, "#.0#", ".5"),
+    (30000, '"£"#,##0.00', "£30,000.00"),
+    (1234567, "#,##0\\ [$€-407]", "1,234,567 €"),
+    (-1234, "#,##0_);[Red](#,##0)", "(1,234)"),
+    (0, '0;-0;"none"', "none"),
+    (1500, "0.00E+00", "1500"),
+    (date(2026, 3, 4), "mm-dd-yy", "2026-03-04"),
+    (date(2026, 3, 4), "dd/mm/yyyy", "04/03/2026"),
+    (date(2026, 3, 4), "[$-809]dddd d mmm yy;@", "Wednesday 4 Mar 26"),
+    (datetime(2026, 3, 4, 15, 7), "m/d/yy h:mm AM/PM", "3/4/26 3:07 PM"),
+    (time(9, 5, 2), "hh:mm:ss", "09:05:02"),
+    (timedelta(hours=37.5), "[h]:mm", "37:30"),
+]
+
+
+def test_numbers_and_dates_come_out_as_the_user_saw_them():
+    book = openpyxl.Workbook()
+    book.active["C3"], book.active["D3"] = "text", "value"
+    for row, (value, code, _) in enumerate(CELLS, 4):
+        book.active.cell(row, 3, A)
+        book.active.cell(row, 4, value).number_format = code
+    table = read_table(saved(book), "ads.xlsx")
+    assert [row[1] for row in table.rows] == [text for _, _, text in CELLS]
+
+
+def test_the_sheet_with_the_text_is_chosen_and_others_are_named():
+    data = workbook(
+        notes=[["Read me"], ["This workbook lists every advert that we placed in the spring."]],
+        hidden=[["text"], [A * 9]],
+        ads=[["id", "description"], [1, A]],
+        staff=[["name", "remark"], ["Sam", B]],
+    )
+    table = read_table(data, "ads.xlsx")
+    assert table.rows == [["1", A]]
+    assert "'notes', 'staff'" in table.warnings[0]
+    assert read_table(data, "ads.xlsx", "Remark").rows == [["Sam", B]]
+
+
+def test_sheets_with_the_same_columns_are_all_read():
+    table = read_table(workbook(May=[["id", "text"], [1, A]], June=[["Text", "ID"], [A, 2]]), None)
+    assert table.header == ["id", "text", "sheet"]
+    assert table.rows == [["1", A, "May"], ["2", A, "June"]]
+
+
+def test_delimited_text_named_as_a_spreadsheet():
+    assert read_table(f"id\ttext\n1\t{A}".encode(), "export.xls").rows == [["1", A]]
+
+
+def test_empty_and_damaged_workbooks_are_refused():
+    with pytest.raises(InputError, match="no rows"):
+        read_table(workbook(), "ads.xlsx")
+    data = workbook(ads=[["text"], [A]])
+    start = data.index(b"xl/workbook.xml") + 30
+    for damaged in (data[:-100], data[:start] + bytes(40) + data[start + 40 :]):
+        with pytest.raises(InputError, match="damaged"):
+            read_table(damaged, "ads.xlsx")

@@ -1,0 +1,59 @@
+"""Reads an uploaded file. Scanned pages go through OCR one by one, a few at a time."""
+
+from temporalio import workflow
+
+with workflow.unsafe.imports_passed_through():
+    from activities import documents
+    from activities.documents import Scan, ScanRef, Scans
+    from fairsense.contracts.steps import RowRef
+    from workflows.context import Context, in_window
+
+PAGES_AT_ONCE = 4
+PAGES_INLINE = 200
+PAGES_A_CHILD = 20
+CHILDREN_AT_ONCE = 2
+
+
+async def read_document(context: Context, ref: RowRef) -> None:
+    """Turn a subject's file into its saved document, or fail."""
+    scans = await context.call(documents.read_file, ref, "Read the file")
+    if not scans.pages:
+        return
+    context.enter("read", len(scans.pages))
+    if len(scans.pages) <= PAGES_INLINE:
+        await _recognise(context, scans)
+    else:
+        await _recognise_in_children(context, scans)
+    await context.call(documents.join_pages, ref, "Join the pages")
+
+
+async def _recognise(context: Context, scans: Scans) -> None:
+    async def one(page: Scan) -> None:
+        ref = ScanRef(job=scans.job, row=scans.row, page=page)
+        await context.call(documents.read_scanned_page, ref, f"OCR of page {page.number}")
+        context.advance()
+
+    await in_window(one, scans.pages, PAGES_AT_ONCE)
+
+
+async def _recognise_in_children(context: Context, scans: Scans) -> None:
+    async def group(start: int) -> None:
+        pages = scans.pages[start : start + PAGES_A_CHILD]
+        await workflow.execute_child_workflow(
+            ReadPages.run,
+            scans.model_copy(update={"pages": pages}),
+            id=f"{workflow.info().workflow_id}-read-{scans.job.turn}-{scans.row}-{pages[0].number}",
+            static_summary=f"OCR of pages {pages[0].number} to {pages[-1].number}",
+        )
+        context.advance(len(pages))
+
+    await in_window(group, range(0, len(scans.pages), PAGES_A_CHILD), CHILDREN_AT_ONCE)
+
+
+@workflow.defn
+class ReadPages:
+    """OCR of a group of pages, which keeps a long scan's history short."""
+
+    @workflow.run
+    async def run(self, scans: Scans) -> None:
+        await _recognise(Context(scans.job), scans)
