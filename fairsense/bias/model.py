@@ -1,0 +1,151 @@
+"""The trained detector: how likely a sentence is to be biased, in what way, and in which words.
+
+The encoder is cut in two. The first layers screen every sentence, and only those that they cannot
+clear go through the rest. `weights/MODEL_CARD.md` describes it, and `training/bias` makes it.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from pydantic import BaseModel
+from tokenizers import Encoding, Tokenizer
+
+from fairsense.bias.splitting import Span
+from fairsense.contracts.bias import BIAS_TYPES, BiasType
+from fairsense.devices import onnx_providers
+
+VERSION = "minilm-bias-1"
+THRESHOLDS = {"low": 0.8, "balanced": 0.5, "high": 0.3}
+"""The probability from which a sentence is reported, by sensitivity."""
+
+WEIGHTS = Path(__file__).parent / "weights"
+STAGES = ("screen.onnx", "confirm.onnx")
+WINDOW = 80
+"""The most tokens read at once. A longer sentence is read in windows that overlap."""
+
+# Each token gets a row of logits. A sentence's verdict and types are the mean of its rows.
+BIASED, OFFENDING, TYPES = 0, 1, slice(2, None)
+COLUMNS = 2 + len(BIAS_TYPES)
+
+Scores = NDArray[np.float32]
+
+_BATCH_TOKENS = 512
+_WORD = re.compile(r"\w+(?:['’-]\w+)*")
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """`types` and `spans` say what the bias would be, however low its probability."""
+
+    probability: float
+    types: tuple[BiasType, ...]
+    """Best first; at least one."""
+    spans: tuple[Span, ...]
+    """The offending words, in order, as offsets in the sentence; at least one."""
+
+
+class Calibration(BaseModel):
+    slope: float = 1
+    intercept: float = 0
+    """With `slope`, turns the verdict's logit into the log-odds of bias."""
+    cleared_below: float = -np.inf
+    """The logit under which the screen's verdict is final."""
+    offending_from: float = 0
+    """The logit from which a word is part of a span."""
+
+
+class Model:
+    """The weights in one folder, ready to run. Threads may share it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.calibration = Calibration.model_validate_json(
+            (folder / "calibration.json").read_bytes()
+        )
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.encode_special_tokens = True  # "[SEP]" in a user's text is only text
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # the worker spreads its activities over the cores
+        self._screen, self._confirm = (
+            onnxruntime.InferenceSession(folder / name, options, onnx_providers())
+            for name in STAGES
+        )
+
+    def judge(self, sentences: Sequence[str]) -> list[Judgement]:
+        # The tokenizer refuses a lone surrogate. Its stand-in keeps the offsets.
+        encodings = (self._tokenizer.encode(it.encode(errors="replace").decode()) for it in sentences)
+        windows = [[first, *first.overflowing] for first in encodings]
+        scores = iter(self._score([window.ids for each in windows for window in each]))
+        return [
+            self._conclude(sentence, [(window, next(scores)) for window in each])
+            for sentence, each in zip(sentences, windows, strict=True)
+        ]
+
+    def _score(self, windows: list[list[int]]) -> list[Scores]:
+        found: dict[int, Scores] = {}
+        for batch in _batches(windows):
+            ids = np.array([windows[index] for index in batch], np.int64)
+            scores, hidden = self._screen.run(None, {"input": ids})
+            doubtful = [_verdict(it) >= self.calibration.cleared_below for it in scores]
+            if any(doubtful):
+                [scores[doubtful]] = self._confirm.run(["scores"], {"input": hidden[doubtful]})
+            found.update(zip(batch, scores, strict=True))
+        return [found[index] for index in range(len(windows))]
+
+    def _conclude(self, sentence: str, windows: list[tuple[Encoding, Scores]]) -> Judgement:
+        window, scores = max(windows, key=lambda it: _verdict(it[1]))
+        odds = self.calibration.slope * _verdict(scores) + self.calibration.intercept
+        logits = scores[:, TYPES].mean(0)
+        best, *others = np.argsort(-logits)
+        return Judgement(
+            probability=float(1 / (1 + np.exp(-odds))),
+            types=(BIAS_TYPES[best], *(BIAS_TYPES[it] for it in others if logits[it] > 0)),
+            spans=_spans(sentence, window, scores, self.calibration.offending_from),
+        )
+
+
+@cache
+def _shipped() -> Model:
+    return Model(WEIGHTS)
+
+
+def judge(sentences: Sequence[str]) -> list[Judgement]:
+    """One judgement for each sentence, which never depends on the other sentences."""
+    return _shipped().judge(sentences)
+
+
+def _verdict(scores: Scores) -> float:
+    return float(scores[:, BIASED].sum()) / len(scores)
+
+
+def _batches(windows: list[list[int]]) -> Iterator[list[int]]:
+    """Indexes of windows of one length: padding would waste time, and change the rounding."""
+    by_length = defaultdict(list)
+    for index, window in enumerate(windows):
+        by_length[len(window)].append(index)
+    for length, indexes in by_length.items():
+        size = _BATCH_TOKENS // length
+        yield from (indexes[start : start + size] for start in range(0, len(indexes), size))
+
+
+def _spans(sentence: str, window: Encoding, scores: Scores, least: float) -> tuple[Span, ...]:
+    """Runs of whole words that score at least `least`, or else the word that scores highest."""
+    starts = {start: at for at, (start, end) in enumerate(window.offsets) if end > start}
+    logits = scores[:, OFFENDING].tolist()
+    words = [
+        (word.span(), logits[starts[word.start()]])
+        for word in _WORD.finditer(sentence)
+        if word.start() in starts
+    ]
+    if not words:
+        return ((0, len(sentence)),)
+    least = min(least, max(logit for _, logit in words))
+    runs = (list(run) for chosen, run in groupby(words, lambda it: it[1] >= least) if chosen)
+    return tuple((run[0][0][0], run[-1][0][1]) for run in runs)
