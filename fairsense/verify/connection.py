@@ -39,7 +39,11 @@ class Connection:
         self.has_secret = key is not None and key.lower() not in PLACEHOLDERS
         self._key = key
         self._redactor = Redactor(key)
-        self._client = httpx2.AsyncClient(verify=_tls(), timeout=None, follow_redirects=False)
+        # A kept connection that the server has since closed would look like the endpoint's error.
+        limits = httpx2.Limits(max_keepalive_connections=0)
+        self._client = httpx2.AsyncClient(
+            verify=_tls(), timeout=None, follow_redirects=False, limits=limits
+        )
 
     async def __aenter__(self) -> Self:
         return self
@@ -50,14 +54,25 @@ class Connection:
     async def send(self, path: str, body: bytes | None, omit: Omit = None) -> Reply:
         """POST the body, or GET without one. A failure is returned, since it is evidence."""
         reply, began = Reply(), time.monotonic()
-        method, url = "GET" if body is None else "POST", self.target.root + path
+
+        async def start_clock(event: str, _: object) -> None:
+            nonlocal began
+            if event.endswith("send_request_headers.started"):  # connecting is not the model's time
+                began = time.monotonic()
+
         try:
             async with (
                 asyncio.timeout(self.target.options.timeout),
-                self._client.stream(method, url, content=body, headers=self._headers(omit)) as got,
+                self._client.stream(
+                    "GET" if body is None else "POST",
+                    self.target.root + path,
+                    content=body,
+                    headers=self._headers(omit),
+                    extensions={"trace": start_clock},
+                ) as response,
             ):
-                reply.status, reply.headers = got.status_code, dict(got.headers)
-                await _read(got, reply, began)
+                reply.status, reply.headers = response.status_code, dict(response.headers)
+                await _read(response, reply, began)
         except TimeoutError:
             reply.failure = "timeout"
         except _TooLargeError:

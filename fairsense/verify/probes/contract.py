@@ -134,7 +134,7 @@ async def error_envelope(session: Session) -> Finding:
     reply = await session.send(session.chat_path, b'{"model": "')
     if reply.ok:
         return failed("error_envelope.accepted")
-    if reply.error and (reply.error_typed or not session.anthropic):
+    if reply.status < 500 and reply.error and (reply.error_typed or not session.anthropic):
         return passed("probe.refused", status=reply.status)
     return warned("probe.refused_oddly", status=reply.status).quoting(reply.body)
 
