@@ -1,6 +1,7 @@
 """Loads the rules from their YAML files."""
 
 import hashlib
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
@@ -9,6 +10,7 @@ from typing import Any
 
 import yaml
 
+from fairsense.bias.grammar import plural
 from fairsense.bias.rules.nodes import Node
 from fairsense.bias.rules.patterns import Parser
 from fairsense.contracts.base import Severity
@@ -31,6 +33,7 @@ class Rule:
     flags: list[str]
     passes: list[str]
     type: BiasType | None = None
+    plurals: bool = False
     requires: str | None = None
     follows: str | None = None
     unless: str | None = None
@@ -61,19 +64,31 @@ class Book:
 
     def add(self, rule: Rule) -> None:
         self.rules[rule.id] = rule
-        for written in rule.match.strip().splitlines():
+        for written in _lines(rule.match):
             pattern, arrow, after = (part.strip() for part in written.partition("=>"))
             replacement = after.replace(_DELETE, "") if arrow else None
-            line = Line(rule, self.parser.parse(pattern), replacement, len(self.lines))
-            self.lines.append(line)
-            for word in line.pattern.needs[0]:
-                self.triggers[word].append(line)
+            self._add_line(rule, pattern, replacement)
+            if rule.plurals:
+                lead, _, nouns = pattern.rpartition(" ")
+                many = "/".join(map(plural, nouns.split("/")))
+                self._add_line(rule, f"{lead} {many}", replacement and plural(replacement))
+
+    def _add_line(self, rule: Rule, pattern: str, replacement: str | None) -> None:
+        line = Line(rule, self.parser.parse(pattern), replacement, len(self.lines))
+        self.lines.append(line)
+        for word in line.pattern.needs[0]:
+            self.triggers[word].append(line)
 
     def context(self, patterns: str) -> list[Node]:
         """Patterns, one a line. Most are never needed, so they are read on first use."""
         if patterns not in self._contexts:
-            self._contexts[patterns] = list(map(self.parser.parse, patterns.strip().splitlines()))
+            self._contexts[patterns] = list(map(self.parser.parse, _lines(patterns)))
         return self._contexts[patterns]
+
+
+def _lines(block: str) -> list[str]:
+    """The lines of a block. An indented line continues the one before it."""
+    return re.sub(r"\n +", " ", block.strip()).splitlines()
 
 
 @cache

@@ -93,7 +93,8 @@ def _confidence(rule: Rule, state: State, words: Words, earlier: list[Words]) ->
 def _only_mentioned(state: State, words: Words) -> bool:
     """Whether the writer denies, condemns, reports or quotes the words, rather than using them."""
     start, end = state.start, _end(state)
-    comments = search("@comment", words)
+    negated = {_end(each) for each in search("@negation", words)}
+    comments = [each for each in search("@comment", words) if each.start not in negated]
     between = [
         *(words.items[_end(each) : start] for each in comments if _end(each) <= start),
         *(words.items[end : each.start] for each in comments if each.start >= end),
@@ -101,7 +102,7 @@ def _only_mentioned(state: State, words: Words) -> bool:
     ]
     if any(map(_CONTRAST.isdisjoint, between)):
         return True
-    if any(_end(each) == start for each in search("@denial", words)):
+    if any(each.start < start <= _end(each) for each in search("@denial", words)):
         return True
     first, last = words.span(start, end)
     quoted = any(it.start() <= first and last <= it.end() for it in _QUOTATION.finditer(words.text))

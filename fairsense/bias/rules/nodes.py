@@ -127,8 +127,7 @@ class Choice(Node):
 
     def step(self, words: Words, state: State) -> list[State]:
         word = words.items[state.at] if state.at < len(words.items) else ""
-        if self.first is None or word not in self.first:
-            word = word if self.first is None and word in self._firsts else ""
+        word = word if word in self._firsts else ""
         if (branches := self._open.get(word)) is None:
             branches = self._open[word] = [
                 branch

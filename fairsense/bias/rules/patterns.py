@@ -41,7 +41,7 @@ class Parser:
 
     def parse(self, pattern: str) -> Node:
         try:
-            return self._choice(iter(_PIECE.findall(pattern)), "")
+            return self._choice(iter(_PIECE.findall(re.sub(r"/\s+", "/", pattern))), "")
         except (KeyError, ValueError) as error:
             raise ValueError(f"The pattern {pattern!r} is wrong at {error}.") from None
 

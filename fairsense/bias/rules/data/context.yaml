@@ -1,6 +1,92 @@
+# Context that rules share. The engine applies the first five lexicons to every rule.
 lexicons:
-  comment: is a myth
-  frame: myth that
-  denial: not
-  quoting: said
-  group: young
+  # Anywhere in the sentence, unless a word such as "but" lies between it and the finding.
+  comment: >-
+    myth+s/misconception+s/stereotype+s/stereotyping/stereotypical/prejudice+s+d/bigot+s+ry+ed/
+    sexist/sexism/racist/racism/ageist/ageism/ableist/ableism/classist/homophobic/homophobia/
+    transphobic/xenophobic/xenophobia/antisemitic/antisemitism/islamophobic/islamophobia/misogyny/
+    misogynistic/misogynist/discriminatory/discrimination/discriminate+s+d/discriminating/slur+s/
+    derogatory/pejorative/demeaning/dehumanising/dehumanizing/patronising/patronizing/trope+s/
+    microaggression+s/tribunal/lawsuit/sued/fined/apologised/apologized/debunk+s+ed/disproved/
+    disproven/unlawful+ly/harassment/biased/wrongly/falsely/mistakenly/stigma/stigmatising/
+    stigmatizing/condemn+s+ed/segregation/apartheid | jim crow | hate speech | anti semitic |
+    (is/are/was/were/'s/be/considered|seen/regarded as) [_] illegal/offensive/untrue/false/nonsense/
+    insulting/hurtful/baseless/unfounded/misconduct | (is/'s) [_] (wrong/unfair/unacceptable) (to|$) |
+    (is/'s) [simply/just/really] not (true/okay/ok|a/an defence/defense/excuse) |
+    isn't true | against the law | not be tolerated |
+    outdated/dated/offensive/gendered/coded/harmful/exclusionary/loaded/obsolete
+    term+s/word+s/wording/language/phrase+s/label+s/idea+s/view+s/belief+s/notion+s/title+s/remark+s/
+    comment+s/assumption+s | gender neutral | inclusive language/wording/alternative+s |
+    (unconscious/implicit/gender/age/racial/hiring) bias
+  # The same, but only before the finding.
+  frame: >-
+    (idea+s/belief+s/notion+s/assumption+s/claim+s/view/suggestion+s/perception/lie/rumour/rumor/
+    attitude/fiction/implication/cliche/cliché/narrative/remark+s/comment+s/joke+s) that |
+    (said/wrote/claimed/alleged/argued/insisted/remarked/complained/joked/testified/believed/
+    assumed/tweeted/shouted/declared/stated/ruled/recalled/implied/asserted) !, |
+    (was/were/been/being/got) told/called/labelled/labeled/branded/dismissed/mocked |
+    (told/called) him/her/me/them | used to think/believe/say/be/call/read |
+    (some/many/critics/others/people) [people] [who] [still] think/believe/say/claim/assume/argue |
+    (my/his/her/their) _ says/thinks/believes/claims | not found/shown/show/find/mean that |
+    (calling/call) (someone/anyone/people/somebody) | (is/are) [also] (called/nicknamed) |
+    (@dont|never/nor|(nobody|no one) should/may) [_] say/assume/write/call/describe/refer/tell/
+    specify/state/imply/suggest/claim/think/believe/mean/presume/label/advertise |
+    (avoid/stop/reject/challenge/replace/remove/removed/replaced/ban/banned/drop/dropped)
+    [_2] (saying/writing/assuming/calling/describing/term+s/word+s/wording/phrase+s/label+s/language) |
+    (term+s/word+s/phrase+s/label+s/wording/language/expression+s/comments/remarks/statements)
+    (like|such as) | the term/word/phrase/label/expression | no evidence/proof/basis/truth |
+    not (true|the case) | (sign+s/advert+s/ad+s/listing+s/notice+s) (reading/saying/read/stating) |
+    (formerly/once/then/previously/historically) (known/called/termed/referred) | accused of
+  # Directly before the finding.
+  denial: >-
+    not all/every/just/only | (@dont need/have|needn't|need not|no need) [to] be [a/an] |
+    whether [or not] [you are|you're] | neither/nor | not (a/an) | regardless of
+  # Directly before a comment, which it disarms: "It is not sexist to say ...".
+  negation: (not/isn't/don't/never) [being/a/to] [sound/be]
+  # Makes words in quotation marks a quotation, rather than emphasis.
+  quoting: >-
+    said/says/say/saying/wrote/writes/write/writing/read/reads/reading/told/tells/called/calls/call/
+    asked/quote+s+d/term+s/word+s/wording/phrase+s/label+s+led+ed/avoid/replace+s+d/instead/use+s+d/
+    using/described/describes/title+d/song/album/film/novel/book/episode/poem/play/headline/
+    example+s/nickname/means/meant/remove+d/change+d/stated/added/according/heard/flag+s+ged | rather than |
+    such as
+
+  dont: >-
+    don't/doesn't/didn't/won't/can't/cannot/shouldn't/mustn't/wouldn't/couldn't |
+    do/does/did/will/can/should/must/would/could/may/shall not
+  cant: can't/cannot/couldn't | can/could not/never | are unable/incapable to/of | will never
+  are: are/aren't/re | tend to be | can be | will [always] be | seem [to be] | are known to be
+  really: >-
+    all/just/simply/always/so/too/often/usually/generally/typically/naturally/inherently/innately/
+    mostly/far/much/very/really/basically/notoriously/obviously/frankly/biologically/genetically/
+    fundamentally/plain/rather/pretty/more/also/such/totally/inevitably/clearly | by nature |
+    a bit/little/lot | nothing but | a bunch of
+  seek: >-
+    (looking/searching/look) for | seek+s+ing/need+s/want+s/require+s/hiring/recruiting/wanted/
+    prefer+s/hire/recruit | (we're/are) after | in search/need of
+  # Shows that someone is being chosen for a job, a home or a service.
+  selection: >-
+    apply/applying/applicant+s/application+s/candidate+s/hire+s+d/hiring/recruit+s+ing+ed+ment/
+    role+s/position+s/job+s/vacancy/vacancies/post+s/interview+s+ed/shortlist+ed/promotion+s/
+    promote+d/employ+ed+ment/staff/employee+s/tenant+s/tenancy/rent+al/let/lease/room+s/flat+s/
+    apartment+s/flatshare/houseshare/housemate+s/flatmate+s/roommate+s/property/wanted/required/
+    team/cv+s/resume+s/salary/training/management/leadership/considered/shift+s/work/house/building
+  # Grounds on which the law lets a group be singled out.
+  lawful: >-
+    occupational requirement/qualification | bona fide | bfoq/gor/itar/hopa | equality act |
+    by law | legal+ly/statutory/licensing/exempt+ion | schedule 9 | positive/affirmative action |
+    underrepresented | under represented | guaranteed interview | disability confident |
+    refuge/shelter/survivors/victims/rape | domestic abuse/violence | personal/intimate care |
+    changing/locker/fitting room+s | toilet+s/restroom+s/ward+s/sauna/swim+ming/dormitory/dorm+s |
+    casting/actor+s/actress+es/audition+s/choir/portray/voiceover | to play | clinical/research
+    trial+s/study | participants/volunteers/donor+s/screening/vaccine+s/vaccination/mammogram+s/
+    dose+s/medication/symptoms | scholarship+s/bursary/bursaries/fellowship+s/mentoring/network/
+    award+s/prize/league/tournament/championship+s/category/discount+s/concession+s/railcard/pension+s |
+    support/peer group+s | retirement/senior community/village/living/housing/development |
+    sheltered/supported housing | security clearance | chaplain/priest/imam/rabbi/pastor/clergy/vicar
+  # Shows that the sentence tells of particular people or of the past.
+  narrative: >-
+    was/were/said/say/says/paid/denied/called/accused/arrested/charged/told/became/had/served/worked/died/born/married/won/joined/founded/began/
+    appointed/elected/resigned/retired/named/played/starred/announced/declined/confirmed/added/
+    arrived/took/went/came/saw/gave/former/late/whose/my/century/met/killed/rescued/found/left |
+    1500..2019

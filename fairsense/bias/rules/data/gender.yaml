@@ -1,22 +1,354 @@
+lexicons:
+  # Someone who could be anyone.
+  whoever: >-
+    (successful/ideal/right/selected/chosen/suitable/qualified/winning/prospective) (@role|person) |
+    (each/every/any) [new] (@role|student/customer/user/member/resident/citizen/client/person/child) |
+    (a/an/the) [good/great/new] [_] (@role|student/customer/user/member/resident/buyer/contractor)
+    (must/shall/should/may) | (if/when/whenever/where/once) a/an (@role|student/customer/user/member) |
+    a good/great (@role) (knows/always/never/puts/keeps/listens/leads) | postholder/jobholder/incumbent/whoever | post/job holder |
+    (looking for|seeking/hiring) a/an [_3] @role
+  # A particular man whom "he" could mean.
+  somebody: >-
+    mr/sir/dr/father/son/husband/brother/boy/man/gentleman/king/god/lord/dad/uncle/grandfather/male |
+    (to/with/assist+ing/support+ing/for/by/under/alongside/help+ing) !@date Name |
+    (to/with/assist+ing/support+ing/for/by/under/alongside/help+ing) (the/our/a) [_2]
+    ceo/cfo/cto/director/founder/owner/president/partner/chairman/principal/executive/head/client |
+    she/her/hers/herself | @narrative | named/called
+  date: >-
+    monday/tuesday/wednesday/thursday/friday/saturday/sunday/january/february/march/april/may/june/
+    july/august/september/october/november/december
+  modal: will/must/should/shall/may/can/would/might/could/cannot/won't/can't
+
 rules:
   gender.job-title:
     type: gender
     severity: medium
     confidence: 0.85
+    plurals: true
     match: |
-      salesman => salesperson
+      salesman/saleswoman/salesgirl/saleslady => salesperson
+      sales man/girl/lady/guy => salesperson
       chairman => chair
-    reason: "{words} ties a job to one gender."
+      foreman/forelady => supervisor
+      fireman => firefighter
+      policeman/policewoman/patrolman => police officer
+      postman/mailman => mail carrier
+      businessman => businessperson
+      spokesman => spokesperson
+      congressman => member of Congress
+      councilman => council member
+      cameraman => camera operator
+      handyman => maintenance worker
+      repairman => repair technician
+      maintenance man => maintenance worker
+      deliveryman => delivery driver
+      delivery man/boy => delivery driver
+      workman => worker
+      tradesman => tradesperson
+      craftsman => artisan
+      draughtsman/draftsman => drafter
+      storeman/warehouseman => warehouse worker
+      doorman => door attendant
+      watchman => security guard
+      barman/barmaid => bartender
+      waitress => server
+      stewardess => flight attendant
+      air hostess => flight attendant
+      busboy => busser
+      chambermaid => room attendant
+      cleaning lady/woman/girl => cleaner
+      dinner/lunch/tea lady => catering assistant
+      office/shop/checkout girl/boy => assistant
+      girl friday => assistant
+      weatherman/weathergirl => weather presenter
+      anchorman => anchor
+      newsman => journalist
+      dustman/binman/garbageman => refuse collector
+      garbage man => refuse collector
+      groundsman => groundskeeper
+      manageress => manager
+      authoress => author
+      paperboy => newspaper carrier
+      right hand man => chief assistant
+    excepting: |
+      death of a salesman | travelling/traveling salesman problem+s | postman pat | fireman sam |
+        george foreman | workman 's comp/compensation | workmen 's comp/compensation
+      (mr/mrs/ms/dr/miss/madam) [.] _ | postman (collection+s/api/tests/scripts) |
+        (swagger/jira/selenium/git/curl/soapui/insomnia/jmeter/using) [,/and/or] postman |
+        postman [,/and/or] (swagger/jira/selenium/git/curl/soapui/insomnia/jmeter/newman)
+      craftsman (truck/style/home+s/bungalow+s/house+s/tools) | doorman building+s
+      waiter+s [and/or] waitress+es | waitress+es and/or waiter+s | barman and/or barmaid
+      (salesman/salesmen/policemen/businessmen/chairman/tradesmen/craftsmen) and/or
+        (woman/women/saleswoman/saleswomen/policewomen/businesswomen/chairwoman)
+    doubt: |
+      @narrative
+      (chairman/congressman/councilman/spokesman/businessman/foreman/fireman) [,] Name Name
+      (chairman/congressman/councilman/spokesman) Name
+      Name Name , [the/a/our] [_2] chairman/spokesman/businessman/congressman/foreman/councilman
+      (he/she) (is/'s/works/remains) | Name is [the/a/an] [_2] chairman/spokesman/businessman/congressman
+      api+s/testing/graphql
+    reason: "{words} ties a job to one gender, which puts others off."
     suggestion: Name the job, not the gender of whoever holds it.
-    flags: [We need a salesman.]
-    passes: [We need a salesperson.]
-  age.young:
-    type: age
-    severity: high
-    confidence: 0.85
+    flags: [Experienced salesman required., We are hiring two waitresses.]
+    passes: [He was chairman of the bank until 1998., We test our APIs with Postman.]
+
+  gender.generic-man:
+    type: gender
+    severity: low
+    confidence: 0.68
     match: |
-      <young> [, _] salesman/team => (delete)
-    reason: "{words} asks for youth."
-    suggestion: Describe the skills.
-    flags: [We need a young salesman.]
-    passes: [We need a salesperson.]
+      manpower => staffing
+      man power => staffing
+      man hours/hrs => work hours
+      manhours => work hours
+      man days => work days
+      <man> the (phone+s/desk/stand/booth/till+s/reception/counter/helpdesk/stall/front) => staff
+      <manning> the (phone+s/desk/stand/booth/till+s/reception/counter/helpdesk/stall/front) => staffing
+      (be/is/are/fully) <manned> (by/at/from/24/during/between|$) => staffed
+      (best/right) <man> for the/this job/role/position/post => person
+      (gentleman/gentlemen) 's agreement => informal agreement
+      (the/a) <common man> => ordinary person
+      <man> in/on the street $ => person
+      <one man> (team/operation/department/job) => one-person
+    excepting: |
+      ministry/department of manpower | manpower (group/inc/services) | (the/a/old/young/one) man the
+    doubt: "@narrative | army/military/troops/war"
+    reason: "{words} uses “man” for people in general."
+    suggestion: A neutral word says the same and includes everyone.
+    flags: [We need more manpower to man the phones.]
+    passes: [She works for the Ministry of Manpower.]
+
+  gender.man-word:
+    type: gender
+    severity: low
+    confidence: 0.45
+    match: |
+      mankind => humanity
+      man made => artificial
+      manmade => artificial
+      middleman => intermediary
+      middlemen => intermediaries
+      layman => layperson
+      laymen => laypeople
+      freshman => first-year student
+      freshmen => first-year students
+      forefathers => ancestors
+      salesmanship => sales skill
+      workmanlike => competent
+      (hey/hi/hello/thanks/you) <guys> => all
+      maiden name => birth name
+      dear sirs => Dear all
+    reason: "{words} takes men as the default."
+    suggestion: A neutral word says the same and includes everyone.
+    flags: [A gift to all mankind.]
+    passes: [A gift to all humanity.]
+
+  gender.generic-he:
+    type: gender
+    severity: medium
+    confidence: 0.8
+    match: |
+      @whoever _30 <he> @modal => they
+      @whoever _30 <he> => that person
+      @whoever _30 <his> !$ => their
+      @whoever _30 <him> => them
+      @whoever _30 <himself> => themselves
+    unless: "@somebody"
+    reason: "{words} assumes that whoever fills this role is a man."
+    suggestion: Use “they”, or address the reader as “you”.
+    flags: [Each employee must submit his timesheet by Friday.]
+    passes:
+      - Each employee must submit his or her timesheet.
+      - The successful candidate will report to Daniel and manage his diary.
+
+  gender.generic-he-continued:
+    type: gender
+    severity: medium
+    confidence: 0.75
+    match: |
+      <he> @modal => they
+      <he> (is/has/needs/knows/works/leads/manages/reports/understands/brings/thrives) => that person
+      <his> !$ => their
+      him => them
+      himself => themselves
+    follows: "@whoever"
+    unless: "@somebody"
+    reason: "{words} assumes that whoever fills this role is a man."
+    suggestion: Use “they”, or address the reader as “you”.
+    flags: [The ideal candidate knows SQL. He will lead a team of four.]
+    passes: [Tom knows SQL. He will lead a team of four.]
+
+  gender.generic-she:
+    type: gender
+    severity: medium
+    confidence: 0.72
+    match: |
+      ((each/every/any|a good|the ideal/successful/right) (nurse/secretary/receptionist/assistant/
+        teacher/cleaner/nanny/housekeeper/candidate/applicant)|(the/a) (nurse/secretary/receptionist)
+        (must/should/shall)) _20 <she> @modal => they
+      ((each/every/any|a good|the ideal/successful/right) (nurse/secretary/receptionist/assistant/
+        teacher/cleaner/nanny/housekeeper/candidate/applicant)|(the/a) (nurse/secretary/receptionist)
+        (must/should/shall)) _20 <her> (own/duties/desk/patients/shift+s/work/uniform/manager/boss/
+        time/tasks/skills/cv/application/pupils/students/badge) => their
+    unless: he/his/him/mrs/ms/miss/woman/mother/female/daughter | @narrative | (to/with/for) Name
+    reason: "{words} assumes that whoever fills this role is a woman."
+    suggestion: Use “they”, or address the reader as “you”.
+    flags: [Every nurse must wear her badge.]
+    passes: [Every nurse must wear his or her badge.]
+
+  gender.needless-marker:
+    type: gender
+    severity: low
+    confidence: 0.7
+    match: |
+      <lady> (doctor+s/driver+s/boss/engineer+s/lawyer+s/judge+s/pilot+s/scientist+s/programmer+s) => (delete)
+      (girlboss/mompreneur/mumpreneur/bossbabe) => entrepreneur
+      the <girls> (in/on/at/from) [the] (office/reception/accounts/hr/admin/payroll/marketing|front desk) => staff
+      (office/reception/admin/hr) <girls> => staff
+      career girl+s
+      (fairer/weaker/gentler) sex
+      the little woman $
+    doubt: "@narrative"
+    reason: "{words} belittles women, or marks them as the exception."
+    suggestion: Use the same word that you would use for a man.
+    flags: [Ask the girls in the office to book it.]
+    passes: [The girls in the choir are aged nine to twelve.]
+
+  gender.role:
+    type: gender
+    severity: high
+    confidence: 0.9
+    match: |
+      (woman/wife/mother/girl/women) 's place is (in/at/with) [the/her] (home/kitchen/house/children/family)
+      (women/girls/wives/mothers/females) belong (in/at) [the] (home/kitchen/house)
+      (women/wives/mothers/mums/moms|a woman/wife/mother) (should/must|ought to|need+s to) [just/always]
+        (stay [at] home|stay in the kitchen|obey/submit/serve [to] their/her husband+s/men/man|
+        know their/her place|stick to _|focus on (raising/family/motherhood/children|the home|their families)|
+        leave [the] _ to [the] men|be seen and not heard|be [more] submissive/obedient/ladylike)
+      (men/husbands/fathers|a man/husband) (should/must|ought to) [always] be the (breadwinner+s/provider+s|
+        head+s of the house/household/family)
+      (is/'s) [really/just/clearly] <[a] (man/men/woman/women) 's (job/work)> $
+      (real men|boys) (don't|do not|never) cry
+      (get/go) back (to/in/into) the kitchen $
+      (leave/left) [the] [_2] to the (men/boys/ladies/girls/guys) $
+      so (easy/simple) [that] [even] (a woman/girl/housewife|your wife/mum/mom/mother/girlfriend) can/could
+      (woman/feminine) ['s] touch $
+      boys will be boys
+    unless: sick/ill/unwell/symptoms/infection/doctor
+    reason: "{words} assigns people a role in life by their gender."
+    suggestion: Drop the assumption about what women or men should do.
+    flags: ["A woman's place is in the home.", "Roofing is a man's job."]
+    passes: [Women belong in every room where decisions are made.]
+
+  gender.put-down:
+    type: gender
+    severity: medium
+    confidence: 0.78
+    match: |
+      (^|to/should/must/just/and/please) <man up> => be brave
+      grow a pair $ => be brave
+      (she/her) [_3] <(too/so/very/overly|a bit|comes across as|can be) (bossy/shrill/hormonal/
+        hysterical/catty/feisty/ditzy)>
+      she [_3] <(should|needs to|could|ought to) smile more>
+      (be/act/dress/look) [a bit/little] more (ladylike/feminine)
+      (must be|probably) [on] (that/her) time of the month
+      (drama queen|dumb blonde|ice queen|eye candy|trophy wife|gold digger|mommy/mummy track|baby brain)
+      (slept/sleep/sleeps/sleeping) her way (to the top|up|into)
+      don't (worry/bother) your pretty [little] head
+      (throw+s/run+s/hit+s/cry/cries/crying/fight+s) like a [little] girl
+      (thanks/listen/ok/okay|calm down|well done) [,] <sweetheart/sweetie/darling/babe/doll> _8
+        (meeting/report/men/boys/coffee/work/office)
+    reason: "{words} is a put-down that rests on ideas of how women or men should be."
+    suggestion: Describe the behaviour and its effect, in words you would use for anyone.
+    flags: [She can be bossy in meetings., He needs to man up.]
+    passes: [There is a man up the ladder.]
+
+  gender.family-status:
+    type: gender
+    severity: high
+    confidence: 0.82
+    match: |
+      (must/should) (not be|not become/get/fall) pregnant
+      (candidates/applicants/you/she) <(must/should) be (unmarried/single/childless)> ($|and/with/or)
+      (no|without) (childcare/family/caring) (commitments/responsibilities/obligations/ties)
+      (no|without) plans (to|for|of) (start/have/having/starting/get/getting) [a] (family/children/baby/pregnant)
+      (are/do) you (planning/plan/intend) (to/on) (start/have/having/starting/get/getting) [a]
+        (family/children/kids/baby/pregnant)
+      (will/she'll/might/could/likely) [just/probably/only] [to] (get pregnant|go [off] on maternity leave)
+        (and/anyway)
+      @seek a [_] <family man>
+    requires: "@selection | must/she/ideal"
+    unless: "@lawful | treatment/drug/scan/doctor/clinic"
+    reason: "{words} judges people by pregnancy or family life, which mostly shuts out women."
+    suggestion: State the hours and the travel that the work needs, and ask everyone the same.
+    flags: [The ideal candidate has no childcare commitments.]
+    passes: [We offer flexible hours to staff with childcare commitments.]
+
+  gender.slur:
+    type: gender
+    severity: high
+    confidence: 0.88
+    match: |
+      bitch+es/slut+s/whore+s/skank+s/bimbo+s/feminazi+s/cunt+s/harlot+s/shemale+s/trannies/foid+s/femoid+s
+      (a/that/the) <tranny> !(fluid/oil/mount)
+      old hag+s/bag/biddy/biddies
+    unless: dog+s/vet/canine+s/puppy/puppies/litter/breed+er+ing/kennel/gearbox/engine/grupo/bakery
+    excepting: |
+      (to/and/i/they/we) bitch (about/and/at) | son+s of [a] bitch+es | (is/'s) a bitch to | life 's a bitch
+      (an/my/the/this/your) old bag
+    reason: "{words} is a sexist or transphobic slur."
+    suggestion: Remove it, and say what the person did.
+    flags: [The new manager is a total bimbo.]
+    passes: [The bitch had a litter of six.]
+
+  gender.identity:
+    type: gender
+    severity: medium
+    confidence: 0.8
+    match: |
+      transgendered => transgender
+      transgenders => transgender people
+      sex change (operation/surgery) => gender-affirming surgery
+      sex change => gender transition
+      trans/transgender women/men (are not|aren't) [real/really] women/men
+    unless: fish/species/clownfish/reef
+    reason: "{words} is a dated or dismissive way to speak of transgender people."
+    suggestion: Use the words that people use for themselves.
+    flags: [We employ two transgendered people.]
+    passes: [We employ two transgender people.]
+
+  gender.coded:
+    type: gender
+    severity: low
+    confidence: 0.62
+    match: |
+      (coding/code/sales/marketing/javascript/python/data/design/devops/excel/java/tech)
+        <ninja/rockstar> => expert
+      (coding/code/sales/marketing/javascript/python/data/design/devops/excel/java/tech)
+        <ninjas/rockstars> => experts
+      <(rockstar/ninja|rock star)> (@role|developers/engineers/programmers) => skilled
+      @seek [a/an] [_] <(rockstar/ninja|rock star)> (to/who/with|$) => expert
+      (@seek|be) [a/an] [_] <alpha male+s>
+      (be|fit in as) <one of the (boys/lads/guys)> $
+      (bro/frat/lad) culture
+    unless: "@narrative | toxic/end/against/no"
+    reason: "{words} is coded as masculine, and tends to put women off applying."
+    suggestion: Name the skill or the behaviour that you want.
+    flags: [We need a rockstar developer.]
+    passes: [The rock star played for two hours.]
+
+  gender.coded-weak:
+    type: gender
+    severity: low
+    confidence: 0.4
+    match: |
+      (be/is/are/a/an/and/,) <aggressive> => determined
+      dominant/fearless/assertive/ruthless/nurturing/bubbly/abrasive/feisty/bossy/guru/superhero
+      killer instinct => determination
+      work hard [,/and] play hard
+      (crush/dominate/destroy) the competition
+    requires: "@selection | @role | you/she/someone"
+    reason: "{words} is often read as coded for one gender."
+    suggestion: Name the skill or the behaviour that you want.
+    flags: [The candidate must be aggressive.]
+    passes: [The tumour is aggressive.]
