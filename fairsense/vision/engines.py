@@ -17,6 +17,10 @@ class ModelError(ToolError):
     """A model cannot be fetched, loaded or used. The message names the remedy."""
 
 
+class NotDownloadedError(ModelError):
+    """The model is not on this machine yet, and downloading was not asked for."""
+
+
 @dataclass(frozen=True)
 class Word:
     """`x` and `y` are its centre in pixels. Its width runs along its line."""

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from fairsense.vision.engines import ModelError
+from fairsense.vision.engines import ModelError, NotDownloadedError
 
 ANSWER_SECONDS = 5
 REST_SECONDS = 300
@@ -21,7 +21,9 @@ def model_folder(repo: str, marker: str, patterns: Sequence[str], download: bool
         if folder := _cached(repo, patterns):
             return folder
         if not download:
-            raise ModelError(f"{repo} is not downloaded. Run `fairsense doctor --download`.")
+            raise NotDownloadedError(
+                f"{repo} is not downloaded. Run `fairsense doctor --download`."
+            )
         if time.monotonic() >= _resting_until.get(repo, 0):
             if folder := _downloaded(repo, marker, patterns):
                 return folder

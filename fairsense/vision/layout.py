@@ -3,12 +3,15 @@
 import cmath
 import math
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
+from operator import attrgetter
 from statistics import fmean
 
 from fairsense.contracts.bias import Box
+from fairsense.documents.pdf_layout import joint
 from fairsense.vision.engines import Line, Word, turned
 
 WRAP, BREAK, PARAGRAPH = " ", "\n", "\n\n"
@@ -18,6 +21,7 @@ SAME_DIRECTION = math.cos(math.radians(20))
 WORD_GAP, GUTTER = 0.8, 1.2
 CLOSE, NEAR = 1.6, 2.6
 
+_ACROSS = attrgetter("left", "right")
 _CLOSED = re.compile(r"[.!?…。！？][\"'”’)\]]*\Z")
 _LIST_ITEM = re.compile(r"[-*–]\s|[•·▪●■✓✔►→]|\w{1,2}[.)]\s")
 
@@ -49,14 +53,23 @@ class Row:
         )
 
 
-def arrange(lines: Sequence[Line]) -> list[tuple[str, Row]]:
-    """Every word once, in rows, each with what separates it from the row before."""
-    arranged: list[tuple[str, Row]] = []
+def words_in_order(lines: Sequence[Line]) -> list[tuple[str, str, Box]]:
+    """Every word once, as what separates it from the word before, its text and its box."""
+    words: list[tuple[str, str, Box]] = []
+    for separator, row in _rows(lines):
+        if separator == WRAP:
+            lead, last, box = words[-1]
+            mended = joint(last, row.text)
+            words[-1], separator = (lead, mended.rstrip(), box), mended[len(mended.rstrip()) :]
+        words += [(" " if n else separator, w.text, row.box(w)) for n, w in enumerate(row.words)]
+    return words
+
+
+def _rows(lines: Sequence[Line]) -> Iterator[tuple[str, Row]]:
     for angle, group in _by_direction([line for line in lines if line.words]):
         pieces = [row for line in group for row in _cut_at_gutters(line, angle)]
         for block in _blocks(list(_in_order(_joined_sideways(pieces)))):
-            arranged += zip([PARAGRAPH, *_separators(block)], block, strict=True)
-    return arranged
+            yield from zip([PARAGRAPH, *_separators(block)], block, strict=True)
 
 
 def _by_direction(lines: list[Line]) -> Iterator[tuple[float, list[Line]]]:
@@ -112,20 +125,15 @@ def _goes_on(row: Row, piece: Row) -> bool:
     if row.text.endswith(":") and len(row.words) <= 3 and not piece.text.endswith(":"):
         return True
     lower, higher = sorted((row.height, piece.height))
-    return higher < 2 * lower and piece.left - row.right < WORD_GAP * lower
+    letter = min((each.right - each.left) / len(each.text) for each in (row, piece))
+    return higher < 2 * lower and piece.left - row.right < max(WORD_GAP * lower, 2 * letter)
 
 
 def _in_order(rows: list[Row]) -> Iterator[Row]:
     """Cut the page into columns where a gutter runs right down it, and else into bands."""
     parts = _columns(rows)
     if len(parts) == 1:
-        parts = []
-        for band in _clusters(rows, lambda row: (row.y - row.height / 4, row.y + row.height / 4)):
-            # Columns go on past a gap between paragraphs, even where the gaps line up.
-            if parts and len(_columns(parts[-1])) > 1 and len(_columns(parts[-1] + band)) > 1:
-                parts[-1] += band
-            else:
-                parts.append(band)
+        parts = _bands(rows)
     if len(parts) == 1:
         yield from sorted(rows, key=lambda row: (row.y, row.left))
         return
@@ -133,9 +141,34 @@ def _in_order(rows: list[Row]) -> Iterator[Row]:
         yield from _in_order(part)
 
 
+def _bands(rows: list[Row]) -> list[list[Row]]:
+    """Stretches of the page, top to bottom, none of which cuts through a set of columns."""
+    bands = _clusters(rows, lambda row: (row.y - row.height / 4, row.y + row.height / 4))
+    # The narrowest gaps close first, so that a heading cannot claim the top of a column.
+    cuts = sorted(range(1, len(bands)), key=lambda n: bands[n][0].y - bands[n - 1][-1].y)
+    edges = list(range(len(bands) + 1))
+
+    def stretch(index: int) -> list[Row]:
+        return list(chain(*bands[edges[index] : edges[index + 1]]))
+
+    for cut in cuts * 2:
+        index = bisect_left(edges, cut)
+        if edges[index] == cut and _belong_together(stretch(index - 1), stretch(index)):
+            del edges[index]
+    return [stretch(index) for index in range(len(edges) - 1)]
+
+
+def _belong_together(above: list[Row], below: list[Row]) -> bool:
+    """As one paragraph, or as columns that go on past a gap, even where their gaps line up."""
+    upper, lower, both = (len(_clusters(rows, _ACROSS)) for rows in (above, below, above + below))
+    if upper == lower == both == 1:
+        return _same_block(above[-1], below[0])
+    return 1 < both <= max(upper, lower, 2)
+
+
 def _columns(rows: list[Row]) -> list[list[Row]]:
     """Rows that stand side by side. Rows that merely step across the page are one column."""
-    columns = _clusters(rows, lambda row: (row.left, row.right))
+    columns = _clusters(rows, _ACROSS)
     bottom = min(max(row.y + row.height / 2 for row in column) for column in columns)
     top = max(min(row.y - row.height / 2 for row in column) for column in columns)
     return [rows] if len(columns) == 2 and top > bottom else columns

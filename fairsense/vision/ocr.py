@@ -8,6 +8,7 @@ from fairsense import plugins
 from fairsense.contracts.bias import Box
 from fairsense.contracts.options import Options
 from fairsense.documents.model import Builder, Document
+from fairsense.errors import FairSenseError
 from fairsense.isolation import CrashedError, Isolated
 from fairsense.settings import read_settings
 from fairsense.vision import layout, pictures
@@ -47,13 +48,18 @@ class Ocr:
         for name in engine_names():
             try:
                 model = create_engine(name).prepare(download=True)
-                document = self._children.call(_read, name, png, options, size, timeout=SECONDS)
+                document = self.read_with(name, png, options, size)
             except (ModelError, CrashedError) as error:
                 failures.append(f"{name}: {error}")
                 continue
             document.warnings += [f"{model} did the OCR in place of {each}" for each in failures]
             return document, model
         raise ModelError(f"No OCR engine could read the picture. {' '.join(failures)}")
+
+    def read_with(
+        self, name: str, png: bytes, options: Options, size: tuple[int, int] | None = None
+    ) -> Document:
+        return self._children.call(_read, name, png, options, size, timeout=SECONDS)
 
 
 @cache
@@ -73,7 +79,7 @@ def _read(name: str, png: bytes, options: Options, size: tuple[int, int] | None)
     picture = pictures.opened(png)
     try:
         lines = _loaded_engine(name).read(picture, options.ocr_language)
-    except ModelError:
+    except FairSenseError:
         raise
     except Exception as error:  # whatever an engine raises, the next one gets its turn
         raise ModelError(f"The engine failed on this picture ({type(error).__name__}).") from None
@@ -93,22 +99,23 @@ def document_of(
         return left, top, right, bottom
 
     builder = Builder()
-    kept = [line for line in lines if line.confidence >= confidence and not _speck(line)]
-    for separator, row in layout.arrange(kept):
+    kept = [line for line in lines if _believed(line, confidence)]
+    for separator, text, box in layout.words_in_order(kept):
         builder.separate(separator)
-        for index, word in enumerate(row.words):
-            builder.separate(" " if index else "")
-            builder.add(word.text, box=scaled(row.box(word)), source="ocr_text")
+        builder.add(text, box=scaled(box), source="ocr_text")
     doubtful = sum(_length(line) for line in lines if line.confidence < max(confidence, 0.7))
     if doubtful > 0.2 * sum(map(_length, lines)):
         builder.gaps.append(ILLEGIBLE)
     return builder.build()
 
 
-def _speck(line: Line) -> bool:
-    """Rings, bars and textures are often read as a character or two."""
-    letters = sum(character.isalnum() for character in line.text)
-    return letters <= 2 and line.confidence < 0.9
+def _believed(line: Line, confidence: float) -> bool:
+    """Logos, rings and textures get read as a few characters, so short lines need more proof."""
+    letters = [character for character in line.text if character.isalnum()]
+    doubt = 1 - confidence
+    if len(letters) <= 2:
+        return line.confidence >= 1 - doubt**3
+    return line.confidence >= 1 - (doubt**2 if len(letters) <= 6 else doubt)
 
 
 def _length(line: Line) -> float:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -13,6 +14,7 @@ from fairsense.devices import onnx_providers
 from fairsense.settings import read_settings
 from fairsense.vision import hub
 from fairsense.vision.engines import Line, ModelError
+from fairsense.vision.opencv import import_opencv
 from fairsense.vision.settings import VisionSettings
 
 if TYPE_CHECKING:
@@ -50,7 +52,7 @@ def _folder(role: str, download: bool) -> Path:
         try:
             return hub.model_folder(REPO.format(role=role), CONFIG, (CONFIG, WEIGHTS), download)
         except ModelError as error:
-            raise ModelError(f"{error} Or set FAIRSENSE_OCR_MODEL_DIR.") from None
+            raise type(error)(f"{error} Or set FAIRSENSE_OCR_MODEL_DIR.") from None
     folder = root.expanduser() / role
     for name in (CONFIG, WEIGHTS):
         if not (folder / name).is_file():
@@ -61,13 +63,14 @@ def _folder(role: str, download: bool) -> Path:
     return folder
 
 
+@cache
 def _model_name(folder: Path) -> str:
-    # Read line by line, since the recogniser's list of characters takes a second to parse.
-    with (folder / CONFIG).open(encoding="utf-8", errors="replace") as config:
-        for line in config:
-            if line.lstrip().startswith("model_name:"):
-                return str(yaml.safe_load(line)["model_name"])
-    raise _damaged(f"{folder.name}/{CONFIG} names no model")
+    try:
+        return str(
+            yaml.load((folder / CONFIG).read_bytes(), yaml.CSafeLoader)["Global"]["model_name"]
+        )
+    except (yaml.YAMLError, LookupError, TypeError):
+        raise _damaged(f"{folder.name}/{CONFIG} names no model") from None
 
 
 def _damaged(cause: str) -> ModelError:
@@ -93,13 +96,9 @@ def _import_paddleocr() -> Any:
     # This other hub's client is never used, and importing it would load PyTorch and Transformers.
     for name in ("modelscope", "modelscope.hub", "modelscope.hub.errors"):
         sys.modules.setdefault(name, ModuleType(name))
-    try:
-        import paddleocr
-    except ImportError as error:
-        raise ModelError(
-            f"PaddleOCR could not be imported ({error}). Its OpenCV needs libGL and GLib: "
-            "on Debian or Ubuntu, run `apt-get install libgl1 libglib2.0-0`."
-        ) from None
+    import_opencv()
+    import paddleocr
+
     return paddleocr
 
 
@@ -115,7 +114,7 @@ def _predictor(kind: Any, folder: Path) -> Any:
             device=device,
             # The reader runs lines side by side. ONNX Runtime's own threads spin while they
             # wait, which starves the captioner on a small machine.
-            engine_config={"intra_op_num_threads": 1, "enable_cpu_mem_arena": False},
+            engine_config={"intra_op_num_threads": 1, "enable_cpu_mem_arena": True},
         )
     except Exception as error:  # PaddleX and ONNX Runtime raise direct subclasses of Exception
         raise _damaged(f"{folder.name}: {type(error).__name__}") from None

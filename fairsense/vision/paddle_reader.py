@@ -1,7 +1,7 @@
 """Finds lines of writing at any size and angle, and reads each the right way up."""
 
 import math
-import re
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -13,15 +13,21 @@ from loky import cpu_count
 from numpy.typing import NDArray
 from PIL.Image import Image
 
+from fairsense.vision import ctc
 from fairsense.vision.engines import Line, Word, turned
 
 Pixels = NDArray[Any]
 
-FEWEST_PIXELS, MOST_PIXELS, TILE_PIXELS = 0.4e6, 1.2e6, 2.5e6
-NARROWEST, WIDEST, TILE_OVERLAP = 800, 4000, 160
+FEWEST_PIXELS, MOST_PIXELS, TILE_PIXELS = 0.4e6, 1.2e6, 1.3e6
+NARROWEST, WIDEST, TILE_OVERLAP = 800, 4000, 96
 SMALL_PRINT = 13
 """A line this low, as the detector sees it, hints at smaller print that it has missed."""
+HEADLINE = 160
+"""The detector breaks up a line this high."""
 SURE = 0.93
+SPACED_OUT = 0.85
+"""In line heights for each letter."""
+UNREAD = "\ufffd"
 LINE_HEIGHT = 48
 LONGEST_LINE = 60
 """In line heights. The recogniser squeezes anything longer."""
@@ -50,7 +56,7 @@ class Strip:
 class Reader:
     def __init__(self, detector: Any, recogniser: Any) -> None:
         self._detector, self._recogniser = detector, recogniser
-        self._threads = ThreadPoolExecutor(min(cpu_count(), 8))
+        self._threads = ThreadPoolExecutor(min(cpu_count(), 4))
 
     def read(self, picture: Image) -> list[Line]:
         pixels = cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR)
@@ -58,27 +64,29 @@ class Reader:
         if not strips:
             return []
         angle = self._direction(pixels, strips)
-        lines = self._threads.map(lambda strip: self._best(pixels, strip.facing(angle)), strips)
-        return [line for line in lines if line.words]
+        return list(self._threads.map(lambda s: self._best(pixels, s.facing(angle)), strips))
 
     def _find(self, pixels: Pixels) -> list[Strip]:
+        """The detector sees writing of a limited range of sizes, so look from three distances."""
         height, width = pixels.shape[:2]
         area = width * height
         scale = math.sqrt(min(max(area, FEWEST_PIXELS), MOST_PIXELS) / area)
         scale = min(max(scale, min(1, NARROWEST / min(width, height))), 3, WIDEST / width)
-        strips = self._detect(pixels, scale)
-        closer = min(2 * scale, 1, WIDEST / width)
-        lowest = min(
-            (strip.height for strip in strips if strip.length > 4 * strip.height), default=0
-        )
-        if closer > 1.2 * scale and lowest * scale < SMALL_PRINT:
-            # Headlines are too large for the detector from close up, so the first look stands.
-            large = [strip for strip in strips if strip.height * scale >= 2 * SMALL_PRINT]
-            small = self._detect(pixels, closer)
-            return large + [each for each in small if not any(_holds(s, each) for s in large)]
-        return strips
+        far = self._threads.submit(self._detect, pixels, scale / 3, map)
+        strips = self._detect(pixels, scale, self._threads.map)
 
-    def _detect(self, pixels: Pixels, scale: float) -> list[Strip]:
+        closer = min(2.5 * scale, max(1, math.sqrt(2 * MOST_PIXELS / area)), WIDEST / width)
+        small = any(s.height * scale < SMALL_PRINT and s.length > 4 * s.height for s in strips)
+        if closer > 1.2 * scale and (small or scale < 0.6):
+            large = [strip for strip in strips if strip.height * scale >= 2 * SMALL_PRINT]
+            strips = _with_the_rest(large, self._detect(pixels, closer, self._threads.map))
+
+        # From afar a paragraph can pass for one line, so a headline must prove legible.
+        huge = [strip for strip in far.result() if strip.height * scale > HEADLINE]
+        proved = [s for s in huge if self._best(pixels, s.facing(0)).confidence >= SURE]
+        return _with_the_rest(proved, strips)
+
+    def _detect(self, pixels: Pixels, scale: float, each: Callable[..., Any]) -> list[Strip]:
         """Look at the picture at one scale, in overlapping bands if it is large."""
         height, width = (max(1, round(side * scale)) for side in pixels.shape[:2])
         how = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
@@ -104,7 +112,7 @@ class Reader:
             strips = (_strip((corners + shift) / scale) for corners in found["dt_polys"])
             return [strip for strip in strips if start <= strip.y * scale < start + step]
 
-        return list(chain.from_iterable(self._threads.map(look, range(0, height, step))))
+        return list(chain.from_iterable(each(look, range(0, height, step))))
 
     def _direction(self, pixels: Pixels, strips: list[Strip]) -> float:
         """The direction in which most of the writing runs."""
@@ -132,16 +140,34 @@ class Reader:
         return max(better, key=lambda other: other.confidence, default=line)
 
     def _line(self, pixels: Pixels, strip: Strip) -> Line:
-        (found,) = self._recogniser.predict([_cut(pixels, strip)], return_word_box=True)
-        text, (columns, _, groups, _) = found["rec_text"]
-        along = [((column + 0.5) / columns - 0.5) * strip.length for column in chain(*groups)]
-        half = min(strip.height / 3, strip.length / max(2 * len(text), 1) * 1.2)
+        cut = _cut(pixels, strip)
+        spelt, confidence = self._spell(cut)
+        letters = "".join(word for word, _, _ in spelt)
+        pitch = strip.length / strip.height / max(len(letters), 1)
+        if pitch > SPACED_OUT and len(letters) > 3 and letters.isascii():
+            # Widely spaced letters are read as words, and their words are run together.
+            squeezed = self._spell(cv2.resize(cut, None, fx=0.6 / pitch, fy=1))
+            if squeezed[1] > confidence - 0.05:
+                spelt, confidence = squeezed
+        margin = min(strip.height / 3, 0.6 * pitch * strip.height)
         words = []
-        for match in re.finditer(r"\S+", text):
-            start, end = along[match.start()] - half, along[match.end() - 1] + half
-            x, y = turned((start + end) / 2, 0, strip.angle)
-            words.append(Word(match[0], strip.x + x, strip.y + y, end - start, strip.height))
-        return Line(tuple(words), float(found["rec_score"]), strip.angle)
+        for text, start, end in spelt or [(UNREAD, 0, 1)]:
+            x, y = turned((start + end - 1) / 2 * strip.length, 0, strip.angle)
+            width = (end - start) * strip.length + 2 * margin
+            words.append(Word(text, strip.x + x, strip.y + y, width, strip.height))
+        return Line(tuple(words), confidence, strip.angle)
+
+    def _spell(self, cut: Pixels) -> tuple[list[tuple[str, float, float]], float]:
+        """Words with their ends, as shares of the cut's width, and the confidence in them."""
+        # The predictor's own decoding keeps only the likeliest character, which loses spaces.
+        predictor = self._recogniser.paddlex_predictor
+        (padded,) = predictor.pre_tfs["ReisizeNorm"](imgs=[cut])
+        odds = predictor.runner(x=[padded[np.newaxis]])[0][0]
+        words, confidence = ctc.decode(odds, predictor.post_op.character)
+        step = padded.shape[2] / len(odds) / cut.shape[1]
+        return [
+            (w, (first + 0.5) * step, (last + 0.5) * step) for w, first, last in words
+        ], confidence
 
 
 def _strip(corners: Pixels) -> Strip:
@@ -150,15 +176,19 @@ def _strip(corners: Pixels) -> Strip:
     return strip if strip.length >= strip.height else strip.turn(1)
 
 
+def _with_the_rest(first: list[Strip], rest: list[Strip]) -> list[Strip]:
+    return first + [strip for strip in rest if not any(_holds(each, strip) for each in first)]
+
+
 def _holds(outer: Strip, inner: Strip) -> bool:
     along, across = turned(inner.x - outer.x, inner.y - outer.y, -outer.angle)
-    return abs(along) < outer.length / 2 and abs(across) < outer.height / 2
+    return abs(along) < outer.length / 2 and abs(across) < outer.height / 3
 
 
 def _cut(pixels: Pixels, strip: Strip) -> Pixels:
     """The strip's pixels, level and at the recogniser's height."""
     size = (max(1, round(strip.length)), max(1, round(strip.height)))
-    level = cv2.getRotationMatrix2D((strip.x, strip.y), math.degrees(strip.angle), 1)
+    level: Pixels = cv2.getRotationMatrix2D((strip.x, strip.y), math.degrees(strip.angle), 1)
     level[:, 2] += (size[0] / 2 - strip.x, size[1] / 2 - strip.y)
     cut = cv2.warpAffine(
         pixels, level, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE

@@ -4,16 +4,18 @@ import io
 import math
 import struct
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from typing import cast
+from typing import TypeVar, cast
 
-from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageSequence
+from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageSequence, UnidentifiedImageError
 
 from fairsense.errors import InputError, LimitError
 from fairsense.isolation import CrashedError, Isolated
 from fairsense.settings import get_settings
+
+T = TypeVar("T")
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF")
 PAGED = ("TIFF", "HEIF")
@@ -22,6 +24,7 @@ SCENES = 12
 SECONDS = 180
 _DECODING_ERRORS = (
     OSError,
+    RuntimeError,
     ValueError,
     SyntaxError,
     EOFError,
@@ -52,10 +55,14 @@ class Picture:
 
 
 @cache
-def pillow_process() -> Isolated:
-    """Where all decoding and drawing is done."""
+def _children() -> Isolated:
     megapixels = max(get_settings().max_megapixels, 100)
     return Isolated("picture decoder", processes=2, memory_mb=int(25 * megapixels))
+
+
+def isolated(function: Callable[..., T], *args: object) -> T:
+    """Decode or draw in a child process."""
+    return _children().call(function, *args, timeout=SECONDS)
 
 
 def normalise(data: bytes) -> Picture:
@@ -63,7 +70,7 @@ def normalise(data: bytes) -> Picture:
     settings = get_settings()
     limits = Limits(settings.max_megapixels, settings.max_pages, settings.max_unpacked_mb)
     try:
-        return pillow_process().call(decode, data, limits, timeout=SECONDS)
+        return isolated(decode, data, limits)
     except CrashedError as error:
         raise InputError(f"{error} Save the picture again as PNG or JPEG.") from None
 
@@ -89,10 +96,10 @@ def decode(data: bytes, limits: Limits) -> Picture:
         if getattr(image, "is_animated", False) and image.format != "MPO":
             return _scenes(image, limits)
         return Picture([_page(image)])
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise InputError(
-            "This is not a picture that can be read. "
-            "Use PNG, JPEG, WebP, GIF, BMP, TIFF, HEIC or AVIF."
+            "The file cannot be read as a picture: it is damaged, or of another type. "
+            "Save it again as PNG, JPEG, WebP, GIF, BMP, TIFF, HEIC or AVIF."
         ) from None
     except (*_DECODING_ERRORS, UserWarning):
         raise InputError(

@@ -1,6 +1,6 @@
 """Captions from SmolVLM, or from any other image-and-text chat model that Transformers loads."""
 
-import os
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -36,10 +36,19 @@ class SmolVlm:
         )
         inputs = processor(text=prompt, images=[picture], return_tensors="pt")
         inputs = inputs.to(model.device, dtype=model.dtype)
+        # Small models run on past the first sentence, slowly and into invention.
+        stops = [*processor.tokenizer.convert_tokens_to_ids([".", '."']), *_ends(model)]
         with torch.inference_mode():
-            tokens = model.generate(**inputs, do_sample=False, max_new_tokens=characters // 5)
+            tokens = model.generate(
+                **inputs, do_sample=False, max_new_tokens=characters // 4, eos_token_id=stops
+            )
         written = tokens[0, inputs["input_ids"].shape[1] :]
         return str(processor.decode(written, skip_special_tokens=True))
+
+
+def _ends(model: Any) -> list[int]:
+    ends = model.generation_config.eos_token_id
+    return ends if isinstance(ends, list) else [ends]
 
 
 def fetch(name: str, download: bool = True) -> Path:
@@ -62,8 +71,8 @@ def _find(download: bool) -> tuple[str, Path]:
 
 def _load(name: str, folder: Path) -> tuple[Any, Any]:
     import torch
-    import transformers
 
+    transformers: Any = import_module("transformers")  # it is only partly typed
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     where = device()

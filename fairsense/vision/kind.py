@@ -1,0 +1,147 @@
+"""The kinds that audit a picture: through OCR and a caption, or through a vision model."""
+
+import re
+from collections.abc import Sequence
+
+from fairsense.bias.kind import CALL_TOKENS, CRITIC_TOKENS, SUMMARISE, BiasText
+from fairsense.bias.merge import HOUSE
+from fairsense.bias.rewrite import rewrite
+from fairsense.contracts.bias import BiasResult, Detection, Finding
+from fairsense.documents.model import Builder, Document
+from fairsense.errors import InputError
+from fairsense.kinds import Brief, Piece, Split, Verdict
+from fairsense.settings import get_settings
+
+PICTURE_TOKENS = 2000
+SURE_OF_A_CAPTION = 0.8
+
+
+class Seen(Detection):
+    """What a vision model made of one page. Offsets count in its own transcript."""
+
+    text: str = ""
+
+    @property
+    def is_blind(self) -> bool:
+        """Some servers drop a picture that their model cannot take, and answer all the same."""
+        return not (self.text or self.description or self.findings)
+
+
+class BiasImage(BiasText):
+    prompt = "bias_image"
+
+    def plan(self, document: Document, brief: Brief) -> Split:
+        plan, caption = super().plan(document, brief), _caption_start(document)
+        for piece in plan.pieces:
+            piece.data["caption_start"] = max(caption - piece.start, 0)
+        return plan
+
+    def assemble(
+        self,
+        document: Document,
+        pieces: Sequence[Piece],
+        outputs: Sequence[Detection],
+        brief: Brief,
+    ) -> BiasResult:
+        caption = _caption_start(document)
+        written = document.text[:caption].rstrip()
+        in_writing = {
+            finding.type
+            for piece, output in zip(pieces, outputs, strict=True)
+            for finding in output.findings
+            if piece.start + finding.start_char < caption
+        }
+
+        def stands(piece: Piece, finding: Finding) -> bool:
+            if piece.start + finding.start_char < caption:
+                return True
+            if _words(finding.text_span) <= _words(written):
+                return False  # the caption quotes the writing, which was judged in its context
+            return brief.has_llm or (finding.type not in in_writing and _is_a_claim(finding))
+
+        fair = [
+            output.model_copy(update={"findings": [f for f in output.findings if stands(piece, f)]})
+            for piece, output in zip(pieces, outputs, strict=True)
+        ]
+        result = super().assemble(document, pieces, fair, brief)
+        result.ocr_text, result.merged_text = written, document.text
+        result.caption_text = document.text[caption:] or None
+        findings = result.bias_instances or []
+        result.rewritten_text = rewrite(
+            written, [f for f in findings if f.end_char <= len(written)]
+        )
+        if document.gaps and not (written or findings):
+            # There may be writing, and none of it was read: that is no verdict.
+            result.bias_detected = result.risk_level = result.bias_analysis = None
+        return result
+
+
+def _caption_start(document: Document) -> int:
+    starts = (anchor.start for anchor in document.anchors if anchor.source == "caption")
+    return next(starts, len(document.text))
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold()))
+
+
+def _is_a_claim(finding: Finding) -> bool:
+    """A caption's choice of words ("an elderly lady") is the caption model's, not the advert's."""
+    wording = finding.replacement is not None or HOUSE in finding.source.split("+")
+    return not wording and finding.severity != "low" and finding.confidence >= SURE_OF_A_CAPTION
+
+
+class BiasImageVlm(BiasText):
+    output = Seen
+    prompt = "bias_image_vlm"
+
+    def admit(self, brief: Brief) -> None:
+        if not brief.has_llm:
+            raise InputError(
+                "bias_image_vlm needs an LLM that can see. Set FAIRSENSE_LLM_PROVIDER, "
+                "or use bias_image, which needs no key."
+            )
+        super().admit(brief)
+
+    def plan(self, document: Document, brief: Brief) -> Split:
+        pieces = [Piece(data={"page": anchor.page}) for anchor in document.anchors]
+        critic, pages = get_settings().evaluator_enabled, len(pieces)
+        page_tokens = CALL_TOKENS + PICTURE_TOKENS + (CRITIC_TOKENS + PICTURE_TOKENS) * critic
+        return Split(
+            pieces,
+            f"A picture{f' of {pages} pages' * (pages > 1)}, audited by {brief.model}.",
+            # Whether there is text enough for a summary is known only once it has been read.
+            flags=set() if brief.options.enable_summary is False else {SUMMARISE},
+            llm_calls=pages * (1 + critic),
+            llm_tokens=pages * page_tokens,
+        )
+
+    def check(self, piece: Piece, output: Detection, brief: Brief) -> Verdict:
+        assert isinstance(output, Seen)
+        if output.is_blind:
+            feedback = "The model described nothing, so it may not have seen the picture."
+            return Verdict(score=0, passed=False, feedback=feedback)
+        return super().check(Piece(text=output.text), output, brief)
+
+    def assemble(
+        self,
+        document: Document,
+        pieces: Sequence[Piece],
+        outputs: Sequence[Detection],
+        brief: Brief,
+    ) -> BiasResult:
+        builder, placed = Builder(), []
+        for page, (piece, output) in enumerate(zip(pieces, outputs, strict=True), 1):
+            assert isinstance(output, Seen)
+            if output.is_blind:
+                raise InputError(f"{brief.model} described nothing. Use a model that can see.")
+            number = page if len(pieces) > 1 else None
+            builder.separate("\n\n")
+            builder.add(output.text, page=number, source="ocr_text")
+            placed.append(Piece(row=piece.row, start=builder.length - len(output.text)))
+            for finding in output.findings:
+                finding.page = number
+        result = super().assemble(builder.build(), placed, outputs, brief)
+        result.ocr_text = result.merged_text = result.text
+        result.caption_text = "\n\n".join(filter(None, (o.description for o in outputs))) or None
+        return result

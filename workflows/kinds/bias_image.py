@@ -1,0 +1,66 @@
+"""`bias_image`: OCR and caption side by side, then as for text. `bias_image_vlm`: an LLM looks."""
+
+import asyncio
+import math
+
+from temporalio.exceptions import ActivityError
+
+from activities import vision
+from fairsense.contracts.steps import RowRef
+from workflows.context import Context, failure_of, in_window
+from workflows.kinds.bias_text import BiasTextSteps
+
+OCR_WINDOW, OCR_ACTIVITIES = 4, 200
+
+
+class PictureSteps(BiasTextSteps):
+    async def finish(self, context: Context) -> None:
+        await super().finish(context)
+        await context.call(vision.annotate, context.job, "Draw the findings on the picture")
+
+
+class BiasImageSteps(PictureSteps):
+    analyser = vision.analyse_text
+
+    async def read(self, context: Context, ref: RowRef) -> None:
+        pages = await context.call(vision.normalise, ref, "Check and normalise the picture")
+        context.announce("ocr")
+        context.announce("caption")
+        caption = asyncio.create_task(_caption(context, ref))
+        try:
+            await _ocr(context, ref, pages)
+            request = vision.Merge(job=ref.job, row=ref.row, caption_failure=await caption)
+        finally:
+            caption.cancel()
+        context.announce("merge")
+        await context.call(vision.merge, request, "Merge the writing and the caption")
+
+
+class BiasImageVlmSteps(PictureSteps):
+    analyser = vision.analyse
+    critic = vision.criticise
+
+    async def read(self, context: Context, ref: RowRef) -> None:
+        await context.call(vision.resize, ref, "Check the picture and size it for the LLM")
+
+
+async def _ocr(context: Context, ref: RowRef, pages: int) -> None:
+    # In a very long file pages share an activity, which keeps the history short.
+    step = math.ceil(pages / OCR_ACTIVITIES)
+
+    async def read(first: int) -> None:
+        some = vision.Pages(
+            job=ref.job, row=ref.row, first=first, stop=min(first + step, pages + 1)
+        )
+        await context.call(vision.ocr, some, f"OCR page {first} of {pages}")
+
+    await in_window(read, range(1, pages + 1, step), OCR_WINDOW)
+
+
+async def _caption(context: Context, ref: RowRef) -> str | None:
+    """Why there is no caption, if so. That must not cost the user the findings in the writing."""
+    try:
+        await context.call(vision.caption, ref, "Caption the picture")
+    except ActivityError as error:
+        return failure_of(error).message
+    return None
