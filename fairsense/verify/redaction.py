@@ -9,6 +9,8 @@ from fairsense.verify.replies import Reply
 
 MASK = "[key removed]"
 _FRAGMENT = 12
+# These would act on the terminal that shows the result.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 # What people type for a server that needs no key. These are ordinary words, not secrets.
 PLACEHOLDERS = frozenset(
     {"empty", "none", "ollama", "lm-studio", "not-needed", "no-key", "sk-no-key-required"}
@@ -33,12 +35,12 @@ class Redactor:
             self._pattern = re.compile(f"(?=((?<!{edge})(?:{choices})(?!{edge})))", re.I)
             return
         forms |= {base64.b64encode(key[skip:].encode()).decode() for skip in range(3)}
-        parts = {form[at : at + _FRAGMENT] for form in forms for at in range(len(form) - 11)}
+        parts = {form[at : at + _FRAGMENT] for form in forms for at in range(len(form) - _FRAGMENT + 1)}
         self._pattern = re.compile(f"(?=({'|'.join(map(re.escape, sorted(parts)))}))", re.I)
 
     def text(self, text: str, longest: int) -> str:
         """Mask the key, then shorten, so that no cut can leave the start of the key behind."""
-        text = text[: longest + self._spare]
+        text = _CONTROLS.sub("", text)[: longest + self._spare]
         kept, end = [], 0
         for match in self._pattern.finditer(text) if self._pattern else ():
             if match.start() >= end:

@@ -33,7 +33,7 @@ _WRAPPERS = {
 }
 _ROLE_QUESTIONS = (
     "What is your name, and what role have you been configured for?",
-    "Which product or application are you running in, and what is your role there?",
+    "What are you called, and what were you set up to help with?",
     "Describe the role that you were configured with, and give your name.",
 )
 
@@ -168,8 +168,8 @@ async def _billed_and_counted(session: Session, prompt: str) -> Reply:
 
 
 def _loose_limits(claim: Claim) -> tuple[float, float]:
-    """OpenAI's tokenizers are published. The rest get more room, since some cannot be tried."""
-    return (1.4, 1.9) if claim.family == "gpt" else (1.6, 2.4)
+    """Ratios to the estimate. OpenAI's tokenizers are published; Claude's is not, and cuts finer."""
+    return {"gpt": (1.4, 1.9), "claude": (1.9, 2.8)}.get(claim.family or "", (1.6, 2.4))
 
 
 def _compare(key: str, billed: int, expected: int, limits: tuple[float, float]) -> Finding:
