@@ -33,3 +33,9 @@ def keeps_hyphen(before: str, after: str) -> bool:
     if (left + right).replace("our", "or").replace("is", "iz") in words:
         return False
     return left in words and right in words and len(right) > 2
+
+
+def is_suspended(before: str, after: str) -> bool:
+    """True for "part-" and "or full-time", where both the hyphen and a space stay."""
+    last, link = _LAST_WORD.search(before[-60:]), re.match("(and|or|to) ", after)
+    return bool(last and link and last[0].lower() + link[1] not in english_words())

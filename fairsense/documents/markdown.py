@@ -103,11 +103,12 @@ def _add_children(prose: Prose, parent: Token, locate: Callable[[int], int]) -> 
         elif token.type == "text_special":
             prose.put(token.content.replace("\xad", ""), locate(start))
         elif token.type == "text" and written and not in_address:
-            first = locate(start)
-            if prose.source.startswith(written, first):
-                prose.copy(first, first + len(written), entities=False)
-            else:
-                prose.put(written, first)
+            for piece in re.finditer(r"[^|]+|\|", written):
+                first = locate(start + piece.start())
+                if prose.source.startswith(piece[0], first):
+                    prose.copy(first, first + len(piece[0]), entities=False)
+                else:
+                    prose.put(piece[0], first)
         if token.type in ("text", "text_special", "html_inline"):
             at = start + len(written)
         at = max(at, token.meta.get("end", 0))

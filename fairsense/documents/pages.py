@@ -1,5 +1,7 @@
 """A PDF's pages as they were read, and their joining into one document."""
 
+import re
+from collections import Counter
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
@@ -7,17 +9,17 @@ from pydantic import BaseModel, Field
 
 from fairsense.contracts.bias import EvidenceSource
 from fairsense.documents.model import Builder, Document
-from fairsense.documents.pdf_layout import joint, runs_on
+from fairsense.documents.pdf_layout import Paragraph, joint, runs_on
+
+_FOLIO = re.compile(r"(?:page |- ?)?\d+(?: ?-| ?(?:of|/) ?\d+)?$", re.I)
 
 
 class Page(BaseModel):
-    paragraphs: list[str] = Field(default_factory=list)
-    notes: list[str] = Field(default_factory=list)
-    """Running heads, page numbers and form fields, which must not split a sentence."""
+    paragraphs: list[Paragraph] = Field(default_factory=list)
     ocr: Literal["page", "pictures"] | None = None
     """What OCR has to read: all of the page, or all but its text."""
-    is_scan: bool = True
-    """False when the page has text of its own to speak of."""
+    is_scan: bool = False
+    """Next to nothing of the page is read without OCR."""
 
 
 class Pages(BaseModel):
@@ -34,18 +36,24 @@ class Pages(BaseModel):
         flow = _Flow()
         gaps: dict[str, list[int]] = {}
         blank = []
+        edges = Counter(
+            _unnumbered(text)
+            for page in self.pages
+            for text, role in page.paragraphs
+            if role == "edge"
+        )
         for number, page in enumerate(self.pages, 1):
             seen = recognised[number] if page.ocr else Document(text="")
             flow.builder.warnings += seen.warnings
             for gap in seen.gaps:
                 gaps.setdefault(gap, []).append(number)
             scanned = [text.strip() for text in seen.text.split("\n\n") if text.strip()]
-            for text in page.paragraphs:
-                flow.add(_Stretch(text, number, "text"))
+            for text, role in page.paragraphs:
+                is_running = role == "edge" and (edges[_unnumbered(text)] > 1 or _FOLIO.match(text))
+                flow.add(_Stretch(text, number, "text"), aside=role == "aside" or bool(is_running))
             for text in scanned:
-                flow.add(_Stretch(text, number, "ocr_text"))
-            flow.notes += [_Stretch(text, number, "text") for text in page.notes]
-            if not (page.paragraphs or page.notes or scanned or seen.gaps):
+                flow.add(_Stretch(text, number, "ocr_text"), aside=bool(_FOLIO.match(text)))
+            if not (page.paragraphs or scanned or seen.gaps):
                 blank.append(number)
         flow.end_paragraph()
         flow.builder.gaps += [f"{_named(numbers)}: {gap}" for gap, numbers in gaps.items()]
@@ -62,29 +70,36 @@ class _Stretch(NamedTuple):
 
 
 class _Flow:
-    """Carries a sentence over from one column or page to the next."""
+    """Carries a sentence over from one column or page to the next, past running heads and notes."""
 
     def __init__(self) -> None:
         self.builder = Builder()
-        self.notes: list[_Stretch] = []
+        self._asides: list[_Stretch] = []
         self._last: _Stretch | None = None
 
-    def add(self, stretch: _Stretch) -> None:
+    def add(self, stretch: _Stretch, aside: bool) -> None:
+        if aside:
+            self._asides.append(stretch)
+            return
         last = self._last
-        if last and last.text.count(" ") >= 3 and runs_on(last.text, stretch.text):
+        if last and " " in last.text.rpartition("\n")[2] and runs_on(last.text, stretch.text):
             self._write(last._replace(text=joint(last.text, stretch.text)))
         else:
             self.end_paragraph()
         self._last = stretch
 
     def end_paragraph(self) -> None:
-        for stretch in filter(None, (self._last, *self.notes)):
+        for stretch in filter(None, (self._last, *self._asides)):
             self._write(stretch)
             self.builder.separate("\n\n")
-        self._last, self.notes = None, []
+        self._last, self._asides = None, []
 
     def _write(self, stretch: _Stretch) -> None:
         self.builder.add(stretch.text, page=stretch.page, source=stretch.source)
+
+
+def _unnumbered(text: str) -> str:
+    return re.sub(r"\d+", "", text)
 
 
 def _named(numbers: list[int]) -> str:

@@ -9,10 +9,10 @@ from contextlib import closing, contextmanager
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from fairsense.documents import pdf_layout
 from fairsense.documents.formats import LOCKED
 from fairsense.documents.limits import check_length
 from fairsense.documents.pages import Page, Pages
+from fairsense.documents.pdf_layout import Paragraph, paragraphs
 from fairsense.documents.pdf_text import TextLayer
 from fairsense.errors import InputError, LimitError
 from fairsense.settings import get_settings
@@ -26,7 +26,6 @@ _STAMP = 200
 """A page with fewer letters may be a scan under a page number, a date or a watermark."""
 _LARGE = 0.15
 """The share of a page of text from which its pictures are read too."""
-_MARGIN = 0.09
 _DEPTH = 8
 
 
@@ -78,21 +77,14 @@ def _extract(pdf: pdfium.PdfDocument, index: int) -> bytes:
 
 
 def _read_page(page: pdfium.PdfPage, layer: TextLayer) -> Page:
-    read = Page(notes=list(_typed_notes(page)))
+    notes = [Paragraph(text, "aside") for text in _typed_notes(page)]
     if layer.is_garbled():
-        read.ocr = "page"
-        return read
-    read.ocr = "page" if not layer.letters else "pictures"
-    if not _has_unread_marks(page, layer):
-        read.ocr = None
-    read.is_scan = read.ocr is not None and layer.letters < _STAMP
+        return Page(paragraphs=notes, ocr="page", is_scan=True)
     _, bottom, _, top = page.get_bbox()
-    margin = (top - bottom) * _MARGIN
-    for block in pdf_layout.blocks(layer.rows()):
-        outside = block[-1].bottom < margin - top or block[0].top > -bottom - margin
-        text = pdf_layout.paragraph(block)
-        is_margin = outside and len(block) == 1 and not text.endswith((".", "-"))
-        (read.notes if is_margin else read.paragraphs).append(text)
+    read = Page(paragraphs=[*paragraphs(layer.rows(), -top, -bottom), *notes])
+    if _has_unread_marks(page, layer):
+        read.ocr = "pictures" if layer.letters else "page"
+        read.is_scan = layer.letters < _STAMP
     return read
 
 

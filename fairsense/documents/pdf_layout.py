@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from statistics import median_low
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from fairsense.documents.hyphens import keeps_hyphen
+from fairsense.documents.hyphens import is_suspended, keeps_hyphen
 
 _MARKER = re.compile(r"[•▪●◦■‣·*–\ue000-\uf8ff-]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]")
 _CLOSED = re.compile(r"[.!?:][\"'”’)\]]?$")
 _HYPHENATED = re.compile(r"\w[-‐\xad]$")
 _RECENT = 12
+"""How many columns may be drawn side by side, line by line."""
+_MARGIN = 0.15
 
 
 class Word(NamedTuple):
@@ -27,8 +29,8 @@ class Word(NamedTuple):
 class Line:
     """Words that follow each other within one column."""
 
-    def __init__(self, words: list[Word]) -> None:
-        self.words = words
+    def __init__(self, words: list[Word], has_neighbour: bool) -> None:
+        self.words, self.has_neighbour = words, has_neighbour
         self.text = " ".join(word.text for word in words)
         self.left = min(words[0].left, words[-1].left)
         self.right = max(words[0].right, words[-1].right)
@@ -37,16 +39,38 @@ class Line:
         self.is_item = len(words) > 1 and _MARKER.fullmatch(words[0].text) is not None
 
 
-def blocks(rows: Iterable[list[Word]]) -> list[list[Line]]:
+class Paragraph(NamedTuple):
+    text: str
+    role: Literal["body", "edge", "aside"] = "body"
+    """An `edge` may be a running head or foot. An `aside` is a footnote or a form field."""
+
+
+def paragraphs(rows: Iterable[list[Word]], top: float, bottom: float) -> Iterator[Paragraph]:
+    """The paragraphs of a page that reaches from `top` down to `bottom`."""
+    blocks = _blocks(rows)
+    usual = median_low([line.height for block in blocks for line in block] or [0])
+    for block in blocks:
+        depth = (block[0].top - top) / max(bottom - top, 1)
+        if len(block) == 1 and not _MARGIN < depth < 1 - _MARGIN:
+            yield Paragraph(block[0].text, "edge")
+        else:
+            is_footnote = depth > 0.7 and block[0].height < 0.92 * usual
+            yield Paragraph(_text(block), "aside" if is_footnote else "body")
+
+
+def _blocks(rows: Iterable[list[Word]]) -> list[list[Line]]:
     """Stack each line under the one that it follows. Blocks come in the file's own order."""
+    lines = [line for row in rows for line in _cut_at_gutters(row)]
+    # Where sentences run on from line to line, the gap is the page's line spacing.
+    gaps = [_gap(above, line) for above, line in pairwise(lines) if runs_on(above.text, line.text)]
+    spacing = min(median_low(gaps), 1.6) if len(gaps) > 1 else 0
     found: list[list[Line]] = []
-    for row in rows:
-        for line in _cut_at_gutters(row):
-            above = [block for block in found[-_RECENT:] if _follows(block[-1], line)]
-            if above:
-                above[-1].append(line)
-            else:
-                found.append([line])
+    for line in lines:
+        above = [block for block in found[-_RECENT:] if _follows(block[-1], line, spacing)]
+        if above:
+            above[-1].append(line)
+        else:
+            found.append([line])
     return found
 
 
@@ -61,18 +85,21 @@ def _cut_at_gutters(row: list[Word]) -> Iterator[Line]:
         wide = gap > max(0.8 * height, min(2.5 * usual, 4 * height))
         is_marker = index == start + 1 and _MARKER.fullmatch(before.text)
         if (wide and not is_marker) or after.top > before.bottom or after.bottom < before.top:
-            yield Line(row[start:index])
+            yield Line(row[start:index], has_neighbour=True)
             start = index
-    yield Line(row[start:])
+    yield Line(row[start:], has_neighbour=start > 0)
 
 
-def _follows(above: Line, line: Line) -> bool:
+def _follows(above: Line, line: Line, spacing: float) -> bool:
     if min(above.right, line.right) < max(above.left, line.left):
         return False
     if max(above.height, line.height) > 1.3 * min(above.height, line.height):
         return False
-    gap = (line.top - above.bottom) / line.height
-    return -0.6 < gap < (1.8 if runs_on(above.text, line.text) else 0.7)
+    return -0.6 < _gap(above, line) < max(0.7, spacing + 0.2)
+
+
+def _gap(above: Line, line: Line) -> float:
+    return (line.top - above.bottom) / line.height
 
 
 def runs_on(before: str, after: str) -> bool:
@@ -86,21 +113,27 @@ def joint(before: str, after: str) -> str:
     """`before`, ended so that `after` can follow it directly in the same sentence."""
     if not _HYPHENATED.search(before[-2:]):
         return before + " "
-    if re.match(r"(?:and|or|to)\b", after) and keeps_hyphen(before, after + "x"):
+    if is_suspended(before, after):
         return before + " "
     return before if before[-1] != "\xad" and keeps_hyphen(before, after) else before[:-1]
 
 
-def paragraph(block: list[Line]) -> str:
+def _text(block: list[Line]) -> str:
     """A block's text. Only the line ends that its author made are kept."""
-    width = max(line.right for line in block) - min(line.left for line in block)
+    pairs = list(pairwise(block))
+    flowing = [runs_on(above.text, line.text) for above, line in pairs]
+    is_prose = sum(flowing) > len(pairs) / 3
     pieces = []
-    for above, line in pairwise(block):
+    for index, (above, line) in enumerate(pairs):
+        width = max(near.right - near.left for near in block[max(index - 2, 0) : index + 3])
         first = line.words[0]
         full = above.right - above.left + first.right - first.left + 3 * line.height > width
-        shouts = above.text.isupper() and line.text.isupper()
-        wrapped = full and (len(above.words) > 4 or shouts) and not line.is_item
-        wrapped = wrapped and not _CLOSED.search(above.text) and ":" not in line.text[:20]
-        joined = wrapped or runs_on(above.text, line.text)
-        pieces.append(joint(above.text, line.text) if joined else above.text + "\n")
+        if flowing[index]:
+            # A short cell ends where it does, even if the cell below starts in lower case.
+            wrapped = full or not above.has_neighbour
+        else:
+            shouts = above.text.isupper() and line.text.isupper()
+            starts_afresh = line.is_item or _CLOSED.search(above.text) or ":" in line.text[:20]
+            wrapped = full and (is_prose or shouts or len(above.words) > 4) and not starts_afresh
+        pieces.append(joint(above.text, line.text) if wrapped else above.text + "\n")
     return "".join(pieces) + block[-1].text

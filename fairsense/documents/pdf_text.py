@@ -4,6 +4,7 @@ import ctypes
 import math
 import re
 from collections.abc import Iterator
+from statistics import mode
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -18,6 +19,7 @@ _CLEANED = str.maketrans(
     {"\x02": "-", "\ufffe": "-", "\0": None, "\u200b": None}
     | dict(zip("ﬀﬁﬂﬃﬄ", ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
 )
+_NOTE_MARK = re.compile(r"(?<=\D{3})(\d+)$")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -25,12 +27,24 @@ class TextLayer:
     def __init__(self, page: pdfium.PdfPage) -> None:
         self._page = page.get_textpage()
         count = self._page.count_chars()
+        turns = [self._quarter_turns(index) for index in range(0, count, count // 9 + 1)]
+        shown = page.get_rotation()
+        if turns and (upright := -mode(turns) % 4 * 90) != shown:
+            # PDFium orders the lines as the page is shown, which scrambles sideways text.
+            page.set_rotation(upright)
+            self._page = page.get_textpage()
+            page.set_rotation(shown)
+            count = self._page.count_chars()
         self.text: str = self._page.get_text_range(errors="replace") if count else ""
         if len(self.text) != count:
             # Boxes are asked for by index, so the text must hold every character once.
             codes = (raw.FPDFText_GetUnicode(self._page.raw, index) for index in range(count))
             self.text = "".join(chr(min(code, 0x10FFFF)) for code in codes)
         self.letters = len("".join(self.text.split()))
+
+    def _quarter_turns(self, index: int) -> int:
+        angle: float = raw.FPDFText_GetCharAngle(self._page.raw, index)
+        return round(max(angle, 0) / (math.pi / 2)) % 4
 
     def is_garbled(self) -> bool:
         """Say whether the fonts draw other letters than the layer holds."""
@@ -58,13 +72,15 @@ class TextLayer:
             for word in _WORD.finditer(self.text, *row.span()):
                 start, end = word.span()
                 if not turn:
-                    angle = raw.FPDFText_GetCharAngle(handle, start)
-                    turn = (1, -1j, -1, 1j)[round(max(angle, 0) / (math.pi / 2)) % 4]
+                    turn = (1, -1j, -1, 1j)[self._quarter_turns(start)]
                 a, b = corners(start, turn)
                 c, d = corners(end - 1, turn)
                 across = (a.real, b.real, c.real, d.real)
                 down = (a.imag, b.imag) if a.imag < b.imag else (b.imag, a.imag)
                 if text := _cleaned(word[0]):
+                    if text[-1].isdigit() and abs((d - c).imag) < 0.8 * abs((b - a).imag):
+                        # A footnote's raised number would hide the word that it follows.
+                        text = _NOTE_MARK.sub(r" \1", text)
                     words.append(Word(text, min(across), max(across), *down))
             if words:
                 yield words

@@ -73,13 +73,14 @@ def obvious_column(table: Table) -> int | None:
         for index, name in enumerate(table.header)
         if names_text(name) and words[index] and words[index] >= most / 3
     ]
+    names = [words_of(name) for name in table.header]
+    plain = [index for index in named if names[index] == "text" and "text 2" not in names]
+    if plain:
+        return plain[0]
     if len(named) == 1:
-        return named[0]
-    exact = [index for index in named if words_of(table.header[index]) == "text"]
-    if len(exact) == 1 and words_of(table.header[exact[0]]) + " 2" not in map(
-        words_of, table.header
-    ):
-        return exact[0]
+        rival = max(words[: named[0]] + words[named[0] + 1 :])
+        if rival < 5 or rival < 0.75 * words[named[0]]:
+            return named[0]
     first, second = sorted(words, reverse=True)[:2]
     stands_out = first >= 2 * second and (first >= 3 * second or second < 5)
     return words.index(first) if first >= 3 and stands_out else None

@@ -105,11 +105,16 @@ def _fit(text: str, separator: str, wanted: str | None) -> tuple[bool, float, fl
     if not split:
         return None
     body = rows[rows.index(split[0]) :]
-    named = [cells for cells in rows[:HEADER_WITHIN] if names_a_column(cells, wanted)]
-    # A lone "text" above, and "comments, feedback" further down, is still a single column.
+    top = rows[:HEADER_WITHIN]
+    named = [index for index, cells in enumerate(top) if names_a_column(cells, wanted)]
+    # "id, text" is a header above the rows, but "comments, feedback" among them is prose.
     headed = any(
-        len(cells) > 1 and (cells is named[0] or not _is_prose(cells, separator)) for cells in named
+        len(top[index]) > 1
+        and (not _is_prose(top[index], separator) or all(map(is_labels, top[:index])))
+        for index in named
     )
+    if named and not headed and not is_labels(split[0]):
+        return None
     even = Counter(map(len, split)).most_common(1)[0][1]
     if not headed:
         tight = sum(not _is_prose(cells, separator) for cells in split)

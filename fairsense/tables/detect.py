@@ -3,8 +3,9 @@
 from itertools import islice
 
 from fairsense.documents.model import LINE_END
+from fairsense.tables.columns import word_count
 from fairsense.tables.delimited import SEPARATORS, read_records
-from fairsense.tables.header import SAMPLE, is_labels, is_value, names_a_column
+from fairsense.tables.header import SAMPLE, is_labels, is_usual_name, is_value, names_a_column
 
 
 def looks_like_table(text: str) -> bool:
@@ -22,11 +23,15 @@ def _is_table(text: str, separator: str, cut_short: bool) -> bool:
         return False
     if not is_labels(names) or not all(_is_name(name) for name in names[not names[0] :]):
         return False
-    numbers = any(all(map(is_value, column)) for column in zip(*body, strict=False))
-    # Prose puts a space after its commas, so a header that does so needs more to show for it.
-    if any(name.startswith(" ") for name in names):
-        return names_a_column(names) and numbers
-    return names_a_column(names) or numbers or any("_" in name for name in names) or len(body) > 1
+    columns = list(zip(*body, strict=False))
+    numbers = any(all(map(is_value, column)) for column in columns)
+    # Prose puts a space after its commas and a tab before its paragraphs.
+    if any(name.startswith(" ") or not name for name in names):
+        return numbers and names_a_column(names)
+    terse = all(len(name.split()) == 1 for name in names)
+    wordy = len(body) > 1 and max(map(word_count, columns)) >= 4
+    usual = names_a_column(names) or any("_" in name or is_usual_name(name) for name in names)
+    return usual or numbers or (terse and wordy)
 
 
 def _is_name(cell: str) -> bool:

@@ -11,12 +11,17 @@ SAMPLE = 200
 
 # A number, an amount, a date or a time, however it is spelled.
 _VALUE = re.compile(r"[-+(#]?[$£€¥]? ?\d[\d\s.,:/'T+Z-]*[%€)]?")
+_YEAR = re.compile(r" *(?:19|20)\d\d *")
 _SENTENCE_END = re.compile(r"\s\S+\s\S+[.!]$")
 _USUAL_NAME = re.compile(r"(?:\w+ )?(?:id|name|title|date)|ref|label|category|location|url")
 
 
 def is_value(cell: str) -> bool:
     return len(cell) < 40 and _VALUE.fullmatch(cell.strip()) is not None
+
+
+def is_usual_name(cell: str) -> bool:
+    return _USUAL_NAME.fullmatch(words_of(cell[:100])) is not None
 
 
 def _filled(cells: Sequence[str]) -> list[str]:
@@ -36,8 +41,8 @@ def names_a_column(cells: Sequence[str], wanted: str | None = None) -> bool:
         return True
     names = [cell for cell in _filled(cells) if names_text(cell)]
     # "Description:" labels a note above the table. Years may well name columns.
-    others = [cell for cell in cells[1:] if not re.fullmatch(r"\s*(?:19|20)\d\d\s*", cell)]
-    return bool(names) and not names[0].endswith(":") and is_labels([cells[0], *others])
+    others = [cell for cell in cells if not _YEAR.fullmatch(cell) and not cell.endswith("?")]
+    return bool(names) and not names[0].endswith(":") and is_labels(others)
 
 
 def find_header(records: Sequence[Record], wanted: str | None) -> tuple[int, bool]:
@@ -55,16 +60,20 @@ def find_header(records: Sequence[Record], wanted: str | None) -> tuple[int, boo
         return count >= 2 and count > median_high(counts[index + 1 :] or [0]) / 2
 
     first = next(filter(is_full, top), 0)
-    for index in top:
-        if names_a_column(rows[index], wanted) and (
-            is_full(index) or counts[index] >= max(counts) - 1 > 1
-        ):
-            apart = records[index][0] - records[index - 1][0] > 1
-            above = rows[first]
-            is_note = apart or counts[first] < counts[index] or _filled(above)[0].endswith(":")
-            if index == first or is_note or not is_labels(above):
-                return index, True
-            break
+    named = [
+        index
+        for index in top
+        if (is_full(index) or counts[index] >= max(counts) - 1 > 1)
+        and names_a_column(rows[index], wanted)
+    ]
+    if named:
+        # A title such as "Adverts, spring" also names a column, but has fewer names to show.
+        index = max(named, key=lambda i: (counts[i], sum(map(is_usual_name, rows[i]))))
+        above = rows[first]
+        apart = records[index][0] - records[index - 1][0] > 1
+        is_note = apart or counts[first] < counts[index] or _filled(above)[0].endswith(":")
+        if first in named or is_note or not is_labels(above):
+            return index, True
     # Notes above a table, such as "Exported:, 1 May", are narrower than the header below them.
     for index in top[first : first + 5]:
         if counts[index] > counts[first] and counts[index] == max(counts):
@@ -94,7 +103,7 @@ def _is_header(cells: list[str], body: Sequence[list[str]]) -> bool:
         below = _filled([row[index] for row in body if index < len(row)])
         if not cell or not below:
             continue
-        if _USUAL_NAME.fullmatch(words_of(cell[:100])):
+        if is_usual_name(cell):
             return True
         if sum(map(is_value, below)) > len(below) * 0.8:
             if not is_value(cell):

@@ -8,13 +8,13 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cache
 
 # Formats 14 and 22 follow the reader's own region, so they are left to come out as ISO dates.
-BUILT_IN = {
-    **{1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%"},
-    **{15: "d-mmm-yy", 16: "d-mmm", 17: "mmm-yy", 18: "h:mm AM/PM", 19: "h:mm:ss AM/PM"},
-    **{20: "h:mm", 21: "h:mm:ss", 45: "mm:ss", 46: "[h]:mm:ss"},
-    **dict.fromkeys((37, 38), "#,##0;(#,##0)"),
-    **dict.fromkeys((39, 40), "#,##0.00;(#,##0.00)"),
-}
+BUILT_IN = (
+    {1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%"}
+    | {15: "d-mmm-yy", 16: "d-mmm", 17: "mmm-yy", 18: "h:mm AM/PM", 19: "h:mm:ss AM/PM"}
+    | {20: "h:mm", 21: "h:mm:ss", 45: "mm:ss", 46: "[h]:mm:ss"}
+    | dict.fromkeys((37, 38), "#,##0;(#,##0)")
+    | dict.fromkeys((39, 40), "#,##0.00;(#,##0.00)")
+)
 
 _TOKEN = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]|AM/PM|General|y+|m+|d+|h+|s+|.', re.I)
 _BEYOND_US = re.compile(r"\[[<>=]|[0#]E[+-]|[?#]/|[0#],(?![0#])|General|@", re.I)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 from fairsense.documents.formats import Format, sniff
 from fairsense.documents.text import decode
@@ -11,6 +12,8 @@ from fairsense.tables.json_lines import read_json_lines
 from fairsense.tables.model import Table
 from fairsense.tables.spreadsheet import read_spreadsheet
 
+_FENCE = re.compile(r"\A```\w*|```\s*\Z")
+
 
 def read_table(data: bytes, name: str | None, column: str | None = None) -> Table:
     """Read a file's rows. `column`, if the user named one, helps to find the header and sheet."""
@@ -18,7 +21,7 @@ def read_table(data: bytes, name: str | None, column: str | None = None) -> Tabl
     if found is Format.XLSX:
         table = read_spreadsheet(data, column)
     elif found.is_table or found is Format.TEXT:
-        text = decode(data)
+        text = _unfenced(decode(data))
         if found is Format.JSONL or text.lstrip().startswith('{"'):
             if not (table := read_json_lines(text)):
                 raise InputError('No line of the file is a JSON object, such as {"text": "..."}.')
@@ -32,6 +35,11 @@ def read_table(data: bytes, name: str | None, column: str | None = None) -> Tabl
     if not table or not table.rows:
         raise InputError("The table has no rows. Put one text in each row below the header.")
     return table
+
+
+def _unfenced(text: str) -> str:
+    """A table copied from a chat keeps its Markdown fence. Line numbers stay as they are."""
+    return _FENCE.sub("", text) if text.startswith("```") else text
 
 
 def as_csv(table: Table) -> str:

@@ -44,7 +44,7 @@ def read_spreadsheet(data: bytes, wanted: str | None) -> Table | None:
 
 
 def _records(data: bytes, book: CalamineWorkbook, name: str) -> Iterator[Record]:
-    sheet = book.get_sheet_by_name(name)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     if not sheet.start:
         return
     codes = format_codes(zipfile.ZipFile(io.BytesIO(data)), name) if data[:2] == b"PK" else {}

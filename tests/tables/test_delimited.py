@@ -71,6 +71,10 @@ def test_notes_above_a_header_of_unusual_names():
     assert (table.header, table.rows) == (["no", "blurb", "town"], ROWS)
 
 
+def test_a_table_copied_from_a_chat():
+    assert read(f"```csv\n{saved([HEADER, *ROWS])}```\n").rows == ROWS
+
+
 def test_a_declared_separator_is_believed():
     assert read("sep=:\nid:text\n1:a, b\n").rows == [["1", "a, b"]]
 
