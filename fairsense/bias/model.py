@@ -4,6 +4,7 @@ The encoder is cut in two. The first layers screen every sentence, and only thos
 clear go through the rest. `weights/MODEL_CARD.md` describes it, and `training/bias` makes it.
 """
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -22,7 +23,7 @@ from fairsense.bias.splitting import Span
 from fairsense.contracts.bias import BIAS_TYPES, BiasType
 from fairsense.devices import onnx_providers
 
-VERSION = "minilm-bias-1"
+VERSION = "bias-encoder-1"
 THRESHOLDS = {"low": 0.8, "balanced": 0.5, "high": 0.3}
 """The probability from which a sentence is reported, by sensitivity."""
 
@@ -36,6 +37,7 @@ BIASED, OFFENDING, TYPES = 0, 1, slice(2, None)
 COLUMNS = 2 + len(BIAS_TYPES)
 
 Scores = NDArray[np.float32]
+Reading = tuple[Encoding, Scores]
 
 _BATCH_TOKENS = 512
 _WORD = re.compile(r"\w+(?:['’-]\w+)*")
@@ -56,7 +58,7 @@ class Calibration(BaseModel):
     slope: float = 1
     intercept: float = 0
     """With `slope`, turns the verdict's logit into the log-odds of bias."""
-    cleared_below: float = -np.inf
+    cleared_below: float = -math.inf
     """The logit under which the screen's verdict is final."""
     offending_from: float = 0
     """The logit from which a word is part of a span."""
@@ -80,7 +82,9 @@ class Model:
 
     def judge(self, sentences: Sequence[str]) -> list[Judgement]:
         # The tokenizer refuses a lone surrogate. Its stand-in keeps the offsets.
-        encodings = (self._tokenizer.encode(it.encode(errors="replace").decode()) for it in sentences)
+        encodings = (
+            self._tokenizer.encode(it.encode(errors="replace").decode()) for it in sentences
+        )
         windows = [[first, *first.overflowing] for first in encodings]
         scores = iter(self._score([window.ids for each in windows for window in each]))
         return [
@@ -99,16 +103,20 @@ class Model:
             found.update(zip(batch, scores, strict=True))
         return [found[index] for index in range(len(windows))]
 
-    def _conclude(self, sentence: str, windows: list[tuple[Encoding, Scores]]) -> Judgement:
-        window, scores = max(windows, key=lambda it: _verdict(it[1]))
-        odds = self.calibration.slope * _verdict(scores) + self.calibration.intercept
-        logits = scores[:, TYPES].mean(0)
+    def _conclude(self, sentence: str, windows: list[Reading]) -> Judgement:
+        worst, *rest = sorted(windows, key=lambda it: -_verdict(it[1]))
+        logits = worst[1][:, TYPES].mean(0)
         best, *others = np.argsort(-logits)
+        biased = [worst, *(it for it in rest if self._probability(it[1]) >= THRESHOLDS["balanced"])]
         return Judgement(
-            probability=float(1 / (1 + np.exp(-odds))),
+            probability=self._probability(worst[1]),
             types=(BIAS_TYPES[best], *(BIAS_TYPES[it] for it in others if logits[it] > 0)),
-            spans=_spans(sentence, window, scores, self.calibration.offending_from),
+            spans=_spans(sentence, biased, self.calibration.offending_from),
         )
+
+    def _probability(self, scores: Scores) -> float:
+        odds = self.calibration.slope * _verdict(scores) + self.calibration.intercept
+        return 1 / (1 + math.exp(-odds))
 
 
 @cache
@@ -135,17 +143,18 @@ def _batches(windows: list[list[int]]) -> Iterator[list[int]]:
         yield from (indexes[start : start + size] for start in range(0, len(indexes), size))
 
 
-def _spans(sentence: str, window: Encoding, scores: Scores, least: float) -> tuple[Span, ...]:
+def _spans(sentence: str, windows: list[Reading], least: float) -> tuple[Span, ...]:
     """Runs of whole words that score at least `least`, or else the word that scores highest."""
-    starts = {start: at for at, (start, end) in enumerate(window.offsets) if end > start}
-    logits = scores[:, OFFENDING].tolist()
-    words = [
-        (word.span(), logits[starts[word.start()]])
-        for word in _WORD.finditer(sentence)
-        if word.start() in starts
-    ]
+    logits = {
+        start: logit
+        for window, scores in reversed(windows)
+        for (start, end), logit in zip(window.offsets, scores[:, OFFENDING].tolist(), strict=True)
+        if end > start
+    }
+    words = list(_WORD.finditer(sentence))
     if not words:
         return ((0, len(sentence)),)
-    least = min(least, max(logit for _, logit in words))
-    runs = (list(run) for chosen, run in groupby(words, lambda it: it[1] >= least) if chosen)
-    return tuple((run[0][0][0], run[-1][0][1]) for run in runs)
+    scored = [(word, logits.get(word.start(), -math.inf)) for word in words]
+    least = min(least, max(logit for _, logit in scored))
+    runs = (list(run) for chosen, run in groupby(scored, lambda it: it[1] >= least) if chosen)
+    return tuple((run[0][0].start(), run[-1][0].end()) for run in runs)
