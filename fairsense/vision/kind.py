@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from fairsense.bias.kind import CALL_TOKENS, CRITIC_TOKENS, SUMMARISE, BiasText
-from fairsense.bias.merge import HOUSE
 from fairsense.bias.rewrite import rewrite
+from fairsense.bias.rules.book import load
 from fairsense.contracts.bias import BiasResult, Detection, Finding
 from fairsense.documents.model import Builder, Document
 from fairsense.errors import InputError
@@ -13,7 +13,6 @@ from fairsense.kinds import Brief, Piece, Split, Verdict
 from fairsense.settings import get_settings
 
 PICTURE_TOKENS = 2000
-SURE_OF_A_CAPTION = 0.8
 
 
 class Seen(Detection):
@@ -86,9 +85,13 @@ def _words(text: str) -> set[str]:
 
 
 def _is_a_claim(finding: Finding) -> bool:
-    """A caption's choice of words ("an elderly lady") is the caption model's, not the advert's."""
-    wording = finding.replacement is not None or HOUSE in finding.source.split("+")
-    return not wording and finding.severity != "low" and finding.confidence >= SURE_OF_A_CAPTION
+    """Whether a keyless finding in a caption is an outright claim about a group.
+
+    A caption's choice of words ("an elderly lady") is the caption model's, not the advert's, and
+    the trained detector takes plain descriptions ("a poor family") for bias.
+    """
+    ruled = any(source in load().rules for source in finding.source.split("+"))
+    return ruled and finding.severity == "high" and finding.replacement is None
 
 
 class BiasImageVlm(BiasText):

@@ -75,7 +75,7 @@ class Reader:
         far = self._threads.submit(self._detect, pixels, scale / 3, map)
         strips = self._detect(pixels, scale, self._threads.map)
 
-        closer = min(2.5 * scale, max(1, math.sqrt(2 * MOST_PIXELS / area)), WIDEST / width)
+        closer = min(2 * scale, max(1, math.sqrt(2 * MOST_PIXELS / area)), WIDEST / width)
         small = any(s.height * scale < SMALL_PRINT and s.length > 4 * s.height for s in strips)
         if closer > 1.2 * scale and (small or scale < 0.6):
             large = [strip for strip in strips if strip.height * scale >= 2 * SMALL_PRINT]

@@ -2,6 +2,7 @@ import io
 import struct
 import zlib
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,6 +15,9 @@ from fairsense.errors import InputError, LimitError
 from fairsense.vision import drawing, pictures
 from tests.vision.adverts import saved, write
 from tests.vision.conftest import LIMITS
+
+# `sign()`, stored on its side with a rotation. The decoder that FairSense installs cannot encode.
+HEIC = Path(__file__).with_name("sign.heic").read_bytes()
 
 
 def sign(text="Men only", ink="black", paper="white", mode="RGB"):
@@ -45,6 +49,10 @@ def several(kind, frames, **how):
 def test_every_format_and_colour_mode_gives_the_same_page(kind, mode):
     [page] = pages(saved(sign().convert(mode), kind))
     assert alike(page, sign())
+
+
+def test_a_phones_heic_is_read_upright():
+    assert alike(pages(HEIC)[0], sign())
 
 
 def test_sixteen_bit_greys_are_scaled_and_not_clipped():
@@ -99,7 +107,7 @@ def test_a_pixel_bomb_is_refused_from_its_header():
     header = b"IHDR" + struct.pack(">2I5B", 60_000, 60_000, 8, 2, 0, 0, 0)
     png = saved(sign())
     bomb = png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:]
-    with pytest.raises(LimitError, match="3,600.0 megapixels, past the limit of 100"):
+    with pytest.raises(LimitError, match=r"3,600\.0 megapixels, past the limit of 100"):
         pictures.normalise(bomb)
 
 
@@ -125,6 +133,7 @@ def test_what_is_no_picture_is_refused():
 
 SIGNS = [sign("One"), sign("Two"), sign("Three")]
 FILES = [
+    HEIC,
     *(saved(sign(), kind) for kind in ("PNG", "JPEG", "WEBP", "BMP", "AVIF")),
     *(several(kind, SIGNS) for kind in ("TIFF", "GIF", "WEBP")),
     several("TIFF", SIGNS, compression="tiff_lzw"),
@@ -145,7 +154,8 @@ def test_a_file_cut_short_is_refused_or_read_whole(data, share):
 @given(st.sampled_from(FILES), st.integers(0, 300), st.binary(min_size=1, max_size=4))
 def test_a_damaged_file_is_refused_or_read(data, at, junk):
     try:
-        assert pages(data[:at] + junk + data[at + len(junk) :], replace(LIMITS, megapixels=1))
+        # In a child process, as in the service: some damage crashes the HEIC decoder.
+        assert pictures.normalise(data[:at] + junk + data[at + len(junk) :]).pages
     except InputError as error:
         assert "picture" in str(error)
 
@@ -165,7 +175,11 @@ def test_a_long_screenshot_is_cut_up_rather_than_shrunk():
 def test_a_box_is_drawn_where_it_stands_in_the_original():
     finding = Finding(
         **dict.fromkeys(("text_span", "explanation", "suggestion", "source"), "x"),
-        type="age", severity="high", start_char=0, end_char=1, confidence=1,
+        type="age",
+        severity="high",
+        start_char=0,
+        end_char=1,
+        confidence=1,
         box=(200, 200, 600, 300),
     )
     page = pictures.Page(saved(Image.new("RGB", (400, 200), "white")), size=(800, 400))
