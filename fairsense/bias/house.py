@@ -63,7 +63,7 @@ class House:
         kept += _spare(text, others, self.exempt(text)) if others else []
         for (start, end), index, is_plural in self._flagged.find(text):
             term = self._terms[index]
-            inside = any(a <= start and end <= b for a, b in _overlapping(allowed, start, end))
+            inside = any(a <= start and end <= b for a, b in overlapping(allowed, start, end))
             if term.type in self._types and not inside:
                 kept.append(_finding(text, start, end, term, is_plural))
         return merge(text, kept)
@@ -107,7 +107,8 @@ def _joined(spans: list[Span]) -> list[Span]:
     return joined
 
 
-def _overlapping(spans: list[Span], start: int, end: int) -> list[Span]:
+def overlapping(spans: list[Span], start: int, end: int) -> list[Span]:
+    """Those of these sorted, separate spans that overlap a stretch."""
     first = bisect_right(spans, start, key=lambda span: span[1])
     return spans[first : bisect_right(spans, end - 1, key=lambda span: span[0])]
 
@@ -115,7 +116,7 @@ def _overlapping(spans: list[Span], start: int, end: int) -> list[Span]:
 def _spare(text: str, findings: list[Finding], exempt: list[Span]) -> Iterator[Finding]:
     """Drop the findings that rest on exempt words. A rewrite never touches such words."""
     for finding in findings:
-        holes = _overlapping(exempt, finding.start_char, finding.end_char)
+        holes = overlapping(exempt, finding.start_char, finding.end_char)
         if not holes:
             yield finding
         elif pieces := list(remainders(text, finding, holes)):

@@ -1,20 +1,16 @@
-"""The analyser that needs no key: rules, a trained model and the house rules, as one result."""
+"""The analyser that needs no key: the configured detector, then the house rules."""
 
 from collections.abc import Sequence
 from functools import cache
 from typing import Protocol
 
 from fairsense import plugins
-from fairsense.bias import language
 from fairsense.bias.house import House
-from fairsense.bias.rules import engine
-from fairsense.bias.rules.book import load
-from fairsense.bias.splitting import sentences
 from fairsense.contracts.bias import Detection
 from fairsense.contracts.options import Options
 from fairsense.settings import SettingsGroup, read_settings
 
-BUILTIN_DETECTORS = {"builtin": "fairsense.bias.keyless:BuiltinDetector"}
+BUILTIN_DETECTORS = {"builtin": "fairsense.bias.detector:BuiltinDetector"}
 
 
 class DetectorSettings(SettingsGroup):
@@ -27,18 +23,6 @@ class Detector(Protocol):
     def detect(self, texts: Sequence[str], options: Options) -> list[Detection]:
         """One detection for each text. House rules and `options.types` are applied afterwards."""
         ...
-
-
-class BuiltinDetector:
-    def detect(self, texts: Sequence[str], options: Options) -> list[Detection]:
-        return [
-            Detection(
-                findings=engine.find(text, options),
-                unjudged=language.foreign(text, sentences(text)),
-                versions={"rules": load().version},
-            )
-            for text in texts
-        ]
 
 
 @cache

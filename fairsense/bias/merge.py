@@ -1,5 +1,6 @@
 """Makes one list, with no overlaps, of the findings of several sources."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 
 from fairsense.bias.rules.book import load
@@ -16,19 +17,21 @@ def merge(text: str, findings: Iterable[Finding]) -> list[Finding]:
     """Merge overlapping findings, in order of their start. Each result names all its sources.
 
     A house term or a finding with a replacement keeps its exact span, since the replacement fits
-    no other. What a wider finding says beyond that span stays as a finding of its own. Other
-    findings grow into one.
+    no other; so do several findings under one wider one. What the wider finding says beyond them
+    stays as a finding of its own. Any other two findings grow into one.
     """
-    merged: list[Finding] = []
-    cluster: list[Finding] = []
-    reach = 0
-    for finding in sorted(findings, key=_start):
-        if finding.start_char >= reach:
-            merged += _settle(text, cluster)
-            cluster = []
-        cluster.append(finding)
-        reach = max(reach, finding.end_char)
-    return merged + _settle(text, cluster)
+    kept: list[Finding] = []
+    for finding in sorted(findings, key=_rank, reverse=True):
+        place = _touching(kept, finding)
+        pieces = [finding]
+        holes = [(it.start_char, it.end_char) for it in kept[place]]
+        if len(holes) > 1 or any(map(_is_exact, kept[place])):
+            pieces = [moved(text, finding, *span) for span in remainders(text, finding, holes)]
+            kept[place] = [_joined(it, finding, absorbed=not pieces) for it in kept[place]]
+        for piece in pieces:
+            place = _touching(kept, piece)
+            kept[place] = [_grown(text, it, piece) for it in kept[place]] or [piece]
+    return kept
 
 
 def remainders(text: str, finding: Finding, holes: Iterable[Span]) -> Iterator[Span]:
@@ -62,7 +65,7 @@ def _rank(finding: Finding) -> tuple[bool, bool, bool, int, int, float]:
     sources = finding.source.split("+")
     return (
         HOUSE in sources,
-        finding.replacement is not None,
+        _is_exact(finding),
         sources[0] in load().rules,  # a rule's reason is more specific than the model's
         len(finding.text_span) if _is_exact(finding) else 0,
         SEVERITIES.index(finding.severity),
@@ -70,35 +73,15 @@ def _rank(finding: Finding) -> tuple[bool, bool, bool, int, int, float]:
     )
 
 
-def _settle(text: str, cluster: list[Finding]) -> list[Finding]:
-    if len(cluster) < 2:
-        return cluster
-    kept: list[Finding] = []
-    for finding in sorted(cluster, key=_rank, reverse=True):
-        exact = sorted((it for it in _touching(kept, finding) if _is_exact(it)), key=_start)
-        pieces = [finding]
-        if exact:
-            holes = [(it.start_char, it.end_char) for it in exact]
-            pieces = [moved(text, finding, *span) for span in remainders(text, finding, holes)]
-            kept = [_joined(it, finding, not pieces) if it in exact else it for it in kept]
-        for piece in pieces:
-            loose = _touching(kept, piece)
-            kept = [it for it in kept if it not in loose]
-            kept.append(_grown(text, [*loose, piece]) if loose else piece)
-    return sorted(kept, key=_start)
+def _touching(kept: list[Finding], other: Finding) -> slice:
+    """Which of these sorted findings overlap the other; if none, where it belongs."""
+    first = bisect_right(kept, other.start_char, key=lambda it: it.end_char)
+    return slice(first, max(first, bisect_left(kept, other.end_char, key=_start)))
 
 
-def _touching(findings: list[Finding], other: Finding) -> list[Finding]:
-    return [
-        it for it in findings if it.start_char < other.end_char and other.start_char < it.end_char
-    ]
-
-
-def _grown(text: str, findings: list[Finding]) -> Finding:
-    best, *others = sorted(findings, key=_rank, reverse=True)
-    for other in others:
-        best = _joined(best, other, absorbed=True)
-    return moved(text, best, min(map(_start, findings)), max(it.end_char for it in findings))
+def _grown(text: str, winner: Finding, other: Finding) -> Finding:
+    start, end = min(winner.start_char, other.start_char), max(winner.end_char, other.end_char)
+    return moved(text, _joined(winner, other, absorbed=True), start, end)
 
 
 def _joined(winner: Finding, other: Finding, absorbed: bool) -> Finding:

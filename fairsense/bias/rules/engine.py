@@ -13,7 +13,8 @@ from fairsense.contracts.options import Options
 THRESHOLDS = {"low": 0.85, "balanced": 0.6, "high": 0.3}
 NO_REPLACEMENT = "No replacement is safe here, so the rewrite leaves these words."
 _DOUBTFUL = 0.4
-_LOOK_BACK = 3
+_LOOK_BACK = 8
+_WRAP = re.compile(r"[\w,-][ \t]*(?:\r\n|[\r\n])[ \t]*\w")
 _QUOTATION = re.compile(r"“[^“”]*(?:”|\Z)|\A[^“”]*”|\"[^\"]*\"|(?<!\w)[‘'].+?[’'](?!\w)", re.S)
 _CONTRAST = frozenset(["but", "however", "although", "though", "yet", "nevertheless"])
 
@@ -29,26 +30,47 @@ def scan(
     text: str, spans: Sequence[Span], sensitivity: str, types: Sequence[BiasType] | None = None
 ) -> list[Finding]:
     """Run every rule over these sentences of the text."""
-    book = load()
-    least = THRESHOLDS[sensitivity]
     findings: list[Finding] = []
     earlier: list[Words] = []
-    for offset, end in spans:
-        words = Words(text[offset:end])
-        lines = {line for word in words.present for line in book.triggers.get(word, ())}
-        hits = [
-            (line, state)
-            for line in lines
-            if line.rule.confidence >= least
-            for state in line.pattern.search(words)
-        ]
-        for line, state in _longest(hits):
-            named = [line.rule.type] if line.rule.type else state.types
-            kind = next((each for each in named if each in (types or BIAS_TYPES)), None)
-            if kind and (confidence := _confidence(line.rule, state, words, earlier)) >= least:
-                findings.append(_finding(line, kind, confidence, words, state, offset))
-        earlier = [*earlier[1 - _LOOK_BACK :], words]
-    return findings
+    last: list[Finding] = []
+    for index, (start, end) in enumerate(spans):
+        words = Words(text[start:end])
+        found = list(_judge(words, start, earlier, sensitivity, types))
+        if index and _WRAP.fullmatch(text, spans[index - 1][1] - 1, start + 1):
+            # This line break may end a heading or fall in mid-phrase, so read it both ways.
+            first = spans[index - 1][0]
+            both = _judge(Words(text[first:end]), first, earlier[:-1], sensitivity, types)
+            found += [new for new in both if not any(_repeats(new, it) for it in last + found)]
+        findings += found
+        earlier, last = [*earlier[1 - _LOOK_BACK :], words], found
+    return sorted(findings, key=lambda finding: finding.start_char)
+
+
+def _repeats(one: Finding, other: Finding) -> bool:
+    overlap = one.start_char < other.end_char and other.start_char < one.end_char
+    return overlap and one.source == other.source
+
+
+def _judge(
+    words: Words,
+    offset: int,
+    earlier: list[Words],
+    sensitivity: str,
+    types: Sequence[BiasType] | None,
+) -> Iterator[Finding]:
+    triggers, least = load().triggers, THRESHOLDS[sensitivity]
+    lines = {line for word in words.present for line in triggers.get(word, ())}
+    hits = [
+        (line, state)
+        for line in lines
+        if line.rule.confidence >= least
+        for state in line.pattern.search(words)
+    ]
+    for line, state in _longest(hits):
+        named = [line.rule.type] if line.rule.type else state.types
+        kind = next((each for each in named if each in (types or BIAS_TYPES)), None)
+        if kind and (confidence := _confidence(line.rule, state, words, earlier)) >= least:
+            yield _finding(line, kind, confidence, words, state, offset)
 
 
 def search(patterns: str, words: Words) -> list[State]:
@@ -74,11 +96,13 @@ def _confidence(rule: Rule, state: State, words: Words, earlier: list[Words]) ->
     """The rule's confidence in this context; 0 where the context cancels it."""
     if rule.requires and not search(rule.requires, words):
         return 0
-    if rule.follows and not any(search(rule.follows, each) for each in earlier):
-        return 0
-    if rule.unless and any(
-        search(rule.unless, each) for each in [words, *(earlier if rule.follows else [])]
-    ):
+    passage = [words]
+    if rule.follows:
+        openers = [at for at, each in enumerate(earlier) if search(rule.follows, each)]
+        if not openers:
+            return 0
+        passage += earlier[openers[-1] :]
+    if rule.unless and any(search(rule.unless, each) for each in passage):
         return 0
     exceptions = search(rule.excepting, words) if rule.excepting else []
     if any(other.start < _end(state) and state.start < _end(other) for other in exceptions):
@@ -114,6 +138,10 @@ def _finding(
 ) -> Finding:
     start, end = words.span(state.start, _end(state))
     quote = " ".join(words.text[start:end].split())
+    replacement = line.replacement
+    if replacement and "..." in replacement:
+        rest, _ = words.span(state.start + 1, _end(state))
+        replacement = replacement.replace("...", " ".join(words.text[rest:end].split()))
     return Finding(
         type=kind,
         severity=line.rule.severity,
@@ -121,8 +149,8 @@ def _finding(
         start_char=offset + start,
         end_char=offset + end,
         explanation=fill(line.rule.reason, quote, kind),
-        suggestion=advise(line.replacement, fill(line.rule.suggestion, quote, kind)),
-        replacement=line.replacement,
+        suggestion=advise(replacement, fill(line.rule.suggestion, quote, kind)),
+        replacement=replacement,
         confidence=confidence,
         source=line.rule.id,
     )

@@ -70,6 +70,8 @@ class Parser:
     def _atom(self, piece: str) -> Node:
         if piece[0] == "_":
             return Gap(0, int(piece[1:]))
+        if piece[0].isupper():
+            return Series([Not(Not(Name())), self._atom(piece.lower())])
         if piece[0] != "@":
             return OneOf(word for each in piece.split("/") for word in _forms(each))
         entry = self._lexicons[piece[1:]]

@@ -5,10 +5,14 @@ lexicons:
     minds/graduates/company/culture/office/environment/startup/go/self/gun+s/faces/salesmen/salespeople
   # Work for, with or about the young, and schemes meant for them.
   youth_work: >-
-    (for/with/support+ing/help+ing/teach+ing/mentor+ing/inspire/inspiring/empower+ing/protect+ing/among/
+    (with/support+ing/help+ing/teach+ing/mentor+ing/inspire/inspiring/empower+ing/protect+ing/among/
     of/to/reach+ing/serve/serving/engage/engaging) [_] young (people/adults/children/carers/offenders/
     learners/patients/readers/families/person/audiences/women/men/girls) | young children/offenders/carers |
     youth/apprenticeship+s/charity/safeguarding/school+s/pupils
+  criteria: >-
+    ^ [job/key/essential/candidate] (requirements/qualifications/criteria) $ | about you $ |
+    person specification | ideal candidate | who you are | you (are|must/should/will be) : |
+    (we're|we are) looking for $
   aged: "@years [years/yrs] [old|of age]"
   range: (16..21|@years) [-/to/and] @years !@unit [years/yrs [old|of age]]
 
@@ -18,19 +22,24 @@ rules:
     severity: high
     confidence: 0.88
     match: |
-      (@seek|join/are/we're/be/is/our) [a/an/our] [_ [,/and]] <young/youthful [,/and] energetic/dynamic/vibrant>
+      (@seek|join/are/we're/you're/be/is/our) [a/an/our] [_ [,/and]] <young/youthful [,/and] energetic/dynamic/vibrant>
         !(city/population/country/democracy/dog/puppy/child) => motivated
-      ^ <young/youthful [,/and] energetic/dynamic/vibrant> [_2] (@workers|wanted/needed) => motivated
-      (@seek|join) [a/an/our/some] [_ [,/and]] [_ [,/and]] <young/youthful> [[,/and] _] [[,/and] _]
+      ^ <young/youthful [,/and] energetic/dynamic/vibrant> [_2] (@workers|wanted/needed|$) => motivated
+      (@seek|join) [a/an/our/some] [team of] @described_as <young/youthful> [,/and] @described_as
         @workers => (delete)
       (@seek) (someone/somebody/people/candidates) [who is/are] [_ [,/and]] <young/younger> (,/and) _ => (delete)
       (@seek) (someone/somebody/people/candidates) [who is/are] <young/younger>
       @seek [a/an] <younger> [_] @workers => (delete)
       (we're|we are|our team is) [a] [_ [,/and]] <young/youthful> [[,/and] _] (team/crew/bunch/workforce) => (delete)
-      (you/candidate+s/applicant+s|^) (are|is|must/should/will be) [a/an] [_ [,/and]] <young/youthful>
+      (you/candidate+s/applicant+s|^) (are|is|must/should/will be) [a/an] [@items] <young/youthful>
         (,/and) _ => (delete)
+      (you/candidate+s/applicant+s|^) (are|is|must/should/will be) @items <young/youthful> $ => (delete)
+      (you are|you're|candidate/applicant (is|will be)) a/an @described_as <young/youthful> [,/and]
+        @described_as @workers => (delete)
       (you/candidate+s/applicant+s) (are|is|must/should/will be) <young/youthful> $
-      ^ [_ ,] <young> [[,/and] _] [_] @workers (wanted/needed/required) => (delete)
+      ^ [_ ,] <young> [,/and] @described_as (@workers|waitresses/waiters) (wanted/needed/required) => (delete)
+      (wanted/needed/required) [:/-] [a] <young> [[,/and] _] [_] @workers => (delete)
+      (@seek|you) _3 <(grew|grown) up (with/on) [a/the] (smartphone+s/internet/tiktok/instagram|social media)>
       (young/fresh) blood => new ideas
       <youthful> (energy/enthusiasm/drive/outlook/spirit/attitude) _12 @selection => (delete)
       (@seek|bring/with/have) [a/an] <youthful> (energy/enthusiasm/drive/outlook/attitude/image) => (delete)
@@ -50,17 +59,19 @@ rules:
     severity: high
     confidence: 0.92
     match: |
-      (must/should|need+s/has/have to|ideally/preferably) [be] <[aged] (under/below|younger than|
+      (@anyone|you/he/she/they/and|^) (must/should|need+s/has/have to|ideally/preferably) [be] [@items] <[aged] (under/below|younger than|
         no older than|no more than|not more/older than) [the age of|age] @years !@unit [years/yrs [old|of age]]>
         ($|and/to/with/at/on/or)
       (must/should) <not be (over/above|older than) [the age of] @aged> !@unit
-      (must/should|ideally/preferably) be <[aged] between [the ages of] @range> ($|and/to/with/at/on)
-      (must/should|ideally/preferably) be <[aged] @range> ($|and/with)
+      (@anyone|you/he/she/they|^) [will] (must/should|ideally/preferably) be <[aged] [between] [the ages of] @range>
+        ($|and/to/with/at/on)
       (@seek|wanted/needed/required/ideally/preferably/ideal/applicants/candidates) _8
         <(aged/age/ages) [:] [between/from] (@range|under/below @aged !@unit)>
       (@seek|ideal) _8 <(between the ages of @range|(16..21|@years) [-/to] @years years/yrs old|
         under @years years/yrs (old|of age)|in their/his/her/your [early/mid/late] @decade [or/and @decade])>
       (@seek) (someone/somebody|[a/an] [_] @role|candidates/applicants/staff) <under/below @years> $
+      (open/available/limited/restricted) [only] to [_] (staff/employees/applicants/candidates)
+        <[aged] (under/below) [the age of|age] @years !@unit>
       (maximum/max/upper) [.] age [limit] [:|is|of] @aged
       age limit [:|is|of] (@range|@aged)
       ^ <age [range/requirement] : (@range|under/below/max @aged|up to @aged)>
@@ -92,6 +103,24 @@ rules:
     flags: [You are a digital native.]
     passes: [We sell to digital native brands.]
 
+  age.listed:
+    type: age
+    severity: high
+    confidence: 0.85
+    match: |
+      ^ <[age+d] (under/below|younger than|no older than) @years !@unit [years/yrs [old|of age]]> $
+      ^ <age+d [between] @range> $
+      ^ <(16..21|@years) [-/to] @years years/yrs (old|of age)> $
+      ^ <young/youthful> (,/and) _ [_] $ => (delete)
+      ^ @items <young/youthful> $ => (delete)
+      ^ <recent [college/university] graduate> $ => ...
+    follows: "@criteria"
+    unless: "@lawful | @youth_work | @evidence"
+    reason: "{words} makes age a requirement, which is unlawful for most jobs."
+    suggestion: List the skills or the experience that are needed, at any age.
+    flags: ["Requirements:\n- Good with people\n- Under 30"]
+    passes: ["Readers by age:\n- Under 30\n- Over 30"]
+
   age.career-stage:
     type: age
     severity: medium
@@ -99,7 +128,8 @@ rules:
     match: |
       (recent/fresh/new) [college/university] (graduates/grads) (only/preferred)
       only (recent/fresh) [college/university] (graduates/grads)
-      (@seek|must be|ideal candidate is) [a/an] [_] <recent/fresh> [college/university] (graduate+s/grad+s) => (delete)
+      (@seek|must be|ideal candidate is|ideal/perfect for|would suit) [a/an] [_]
+        <recent/fresh [college/university] (graduate+s/grad+s)> => ...
       (must/should) have <graduated (within|in) the last/past _ years>
       (no more than|maximum [of]|max|not more than|at most) _ years ['s] [of] [_] experience
       (fresh/straight) out of (college/university/school/uni) _8 @selection

@@ -2,6 +2,7 @@ lexicons:
   looks: >-
     attractive/pretty/beautiful/handsome/gorgeous/sexy/slim/slender/petite/photogenic/hot/cute |
     good/nice looking | physically attractive
+  also: (@quality|@looks|@trait|outgoing/bubbly/tall/sales/bar/promo/promotional|front desk) [,/and]
 
 rules:
   appearance.requirement:
@@ -9,14 +10,15 @@ rules:
     severity: high
     confidence: 0.86
     match: |
-      @seek [a/an] [_ [,/and]] [_ [,/and]] <@looks> [[,/and] _] [[,/and] _] (@role|staff/girls/women/ladies/
-        waitresses/hostesses/people/candidates/girl/woman/lady/females) => (delete)
+      @seek [a/an] @described_as <@looks> [,/and] [@also] [@also] (@role|staff/girls/women/ladies/
+        waitresses/hostesses/candidates/girl/woman/lady/females|people (to/for/who|$)) => (delete)
+      @seek _8 (@role|someone) [who is] _8 (,/and) <attractive/slim|good looking> ($|and) => (delete)
       ^ [_ ,] <@looks> [[,/and] _] [_] (@role|staff/girls/women/ladies/waitresses/hostesses/applicants/
         candidates) (wanted/needed/required/only/preferred) => (delete)
       (you/candidate+s/applicant+s/staff/she/hostesses/waitresses|@role|^) (must/should|need+s to) be
-        [_ [,/and]] [_ [,/and]] <@looks> (,/and) => (delete)
+        ([@items] <@looks> (,/and) _|@items <@looks> $) => (delete)
       (you/candidate+s/applicant+s/staff/she/hostesses/waitresses|@role|^) (must/should|need+s to) be
-        [_ [,/and]] [_ [,/and]] <@looks> $
+        <@looks> $
       (must/should) have [a/an] <(attractive/pleasing/slim/slender/good/pretty/trim/athletic)
         (appearance/figure/looks/face/physique|body shape)>
       (attractive/pleasing) (appearance/looks) [is] (required/essential/preferred|a must)
@@ -28,7 +30,7 @@ rules:
       (send/include/attach/submit) [a] [recent] <full (length/body) (photo+s/photograph+s/picture+s)>
       (weight in proportion|weight proportionate/proportional) to height
       easy on the eye+s _8 (@role|staff)
-      (@role|staff/she/someone) _6 <easy on the eye+s>
+      (@role|staff/she/someone/baristas/waitresses/candidates/applicants) _6 <easy on the eye+s>
     unless: |
       @lawful
       modelling/modeling/jockey+s/stunt/harness/costume

@@ -4,7 +4,8 @@ rules:
     severity: high
     confidence: 0.9
     match: |
-      no (dss/dhss|section 8|housing benefit+s/vouchers|universal credit|benefit+s claimants|welfare recipients)
+      no (welfare/hud/benefits/vouchers) (please|tenants)
+      no [_ or] (dss/dhss|section 8|housing benefit+s/vouchers|universal credit|benefit+s claimants|welfare recipients)
         !(is/was/were/payment+s/will/has)
       (dss|section 8|housing benefit|housing vouchers|universal credit) [tenants/applicants/vouchers] [is/are]
         not (accepted/considered/welcome)
@@ -24,9 +25,10 @@ rules:
     severity: medium
     confidence: 0.8
     match: |
-      (ivy league|oxbridge|russell group|private/elite school|privately educated) [educated]
+      (ivy league|oxbridge|russell group|private/elite school|privately educated|
+        (elite/top/prestigious) [tier] universities/schools/colleges) [educated]
         [graduates/grads/candidates/applicants/degree+s/education/alumni/background] [is/are] (only/preferred/required/essential)
-      (must/should/only/ideally/preferably) _6 <(ivy league|oxbridge|russell group|privately educated|
+      (must/should/only/ideally/preferably) _6 <((ivy league|oxbridge|russell group) [school+s/university/college/degree]|privately educated|
         (elite/prestigious/top) [tier] (university/universities/school+s/college+s))>
       @seek _6 <(ivy league|oxbridge|privately educated)> (@role|graduates/grads/candidates/degree/pedigree)
       (from/of) [a/an] <(good/respectable/affluent/wealthy|the right|well to do|well off|upper class)

@@ -34,13 +34,14 @@ lexicons:
     (avoid/stop/reject/challenge/replace/remove/removed/replaced/ban/banned/drop/dropped)
     [_2] (saying/writing/assuming/calling/describing/term+s/word+s/wording/phrase+s/label+s/language) |
     (term+s/word+s/phrase+s/label+s/wording/language/expression+s/comments/remarks/statements)
-    (like|such as) | the term/word/phrase/label/expression | no evidence/proof/basis/truth |
+    (like|such as) | the term/word/phrase/label/expression | no [_] evidence/proof/basis/truth | (sick/tired) of hearing |
     not (true|the case) | (sign+s/advert+s/ad+s/listing+s/notice+s) (reading/saying/read/stating) |
     (formerly/once/then/previously/historically) (known/called/termed/referred) | accused of
   # Directly before the finding.
   denial: >-
     not all/every/just/only | (@dont need/have|needn't|need not|no need) [to] be [a/an] |
-    whether [or not] [you are|you're] | neither/nor | not (a/an) | regardless of
+    whether [or not] [you are|you're] | neither/nor | not (a/an) | regardless of |
+    rather than | instead of | replace/replacing
   # Directly before a comment, which it disarms: "It is not sexist to say ...".
   negation: (not/isn't/don't/never) [being/a/to] [sound/be]
   # Makes words in quotation marks a quotation, rather than emphasis.
@@ -63,7 +64,16 @@ lexicons:
     a bit/little/lot | nothing but | a bunch of
   seek: >-
     (looking/searching/look) for | seek+s+ing/need+s/want+s/require+s/hiring/recruiting/wanted/
-    prefer+s/hire/recruit | (we're/are) after | in search/need of
+    hire/recruit | (we're/are) after | in search/need of
+  # Up to three items of a list, before its next one.
+  items: "_ [_] (,|[,] and) [_ [_] (,|[,] and)] [_ [_] (,|[,] and)]"
+  # Up to two words that describe whoever is named next.
+  described_as: "[!@link _ [,/and]] [!@link _ [,/and]]"
+  link: to/for/with/of/in/on/at/by/from/about/who/that/more/help/support
+  # Shows that a claim about a group reports a measurement, or concerns animals.
+  evidence: >-
+    %/percent/statistics/statistically/rate+s/study/survey/data/figures/average/species/breeding/
+    mating/nest+s+ing/herd+s/larvae/territorial
   # Shows that someone is being chosen for a job, a home or a service.
   selection: >-
     apply/applying/applicant+s/application+s/candidate+s/hire+s+d/hiring/recruit+s+ing+ed+ment/
@@ -74,7 +84,7 @@ lexicons:
   # Grounds on which the law lets a group be singled out.
   lawful: >-
     occupational requirement/qualification | bona fide | bfoq/gor/itar/hopa | equality act |
-    by law | legal+ly/statutory/licensing/exempt+ion | schedule 9 | positive/affirmative action |
+    by/under [current/federal/the] law | permit+s/visa+s/pending/radiation | x ray+s | legal+ly/statutory/licensing/exempt+ion | schedule 9 | positive/affirmative action |
     underrepresented | under represented | guaranteed interview | disability confident |
     refuge/shelter/survivors/victims/rape | domestic abuse/violence | personal/intimate care |
     changing/locker/fitting room+s | toilet+s/restroom+s/ward+s/sauna/swim+ming/dormitory/dorm+s |

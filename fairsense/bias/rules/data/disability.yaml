@@ -36,10 +36,10 @@ rules:
     severity: high
     confidence: 0.9
     match: |
-      retards/spaz/spazz/spastics/mongoloid+s/cripples/midgets/schizos/psychos/nutjob+s/nutcase+s/libtard+s
+      retards/spaz/spazz/spastics/mongoloid+s/cripples/midgets/schizos/psychos/nutjob+s/nutcase+s/libtard+s/nutters
       (a/that/fucking/you/total/complete) <retard/cripple/spastic/midget/schizo/psycho/mong> ($|who/and/in/with/is)
-      (is/are/'s/so/you're/they're/fucking/sounds/looks/that/a/totally) <retarded> !(by/growth/potential/ignition)
-      loony bin
+      (is/are/'s/so/you're/they're/fucking/sounds/looks/looking/that/a/totally) <retarded> !(by/growth/potential/ignition)
+      (loony bin|window licker+s)
     excepting: |
       (retards/cripples) (the/a/an/growth/its/their/our/his/her/progress|Name) | (it/which/that/debt/strike) retards/cripples
     reason: "{words} is a slur on disabled people."
@@ -52,15 +52,18 @@ rules:
     severity: high
     confidence: 0.86
     match: |
-      (@seek|be/are/only) [a/an] [_ [,/and]] <able bodied> (@one|@folk|,/and) => (delete)
-      (be/are) [_ [,/and]] <able bodied>
+      (@seek|be/are/only/suit+s) [a/an] [_ [,/and]] <able bodied> (@one|@folk|,/and) !disabled => (delete)
+      (must/should) be _8 (,/and) <able bodied> ($|and) => (delete)
+      (must/should/will) be [_ [,/and]] <able bodied>
+      (you/candidates/applicants) are <able bodied>
+      ^ <able bodied> $
       ^ <able bodied (@one|@folk) (only/wanted/needed/required/preferred)>
       (must/should) (be free of/from|have no|not have|not suffer from) [a/any] [history of] [physical or mental]
         (@condition|physical/mental defect+s/limitations)
       ^ <no [history of] [physical/mental] (disabilities|mental illness|mental health problems/issues/conditions|
         medical/health conditions/problems/issues|wheelchairs|sick leave|sickness absence)> ($|please/allowed)
       (@seek|candidates/applicants) _6 <(with no|without [any/a]) [history of] @condition>
-      (must/should) be (in perfect health|of sound mind and body|physically and mentally (fit/sound/normal/healthy)|
+      (must/should) be (in perfect health|of sound mind and body|100 % healthy|physically and mentally (fit/sound/normal/healthy)|
         mentally stable|neurotypical)
       (must/should) have <perfect (eyesight/vision/hearing/health)>
       (we|company) [_] <(@dont|are unable to) (make/offer/provide/accommodate) [any] [reasonable/special]

@@ -2,7 +2,7 @@ lexicons:
   # Someone who could be anyone.
   whoever: >-
     (successful/ideal/right/selected/chosen/suitable/qualified/winning/prospective) (@role|person) |
-    (each/every/any) [new] (@role|student/customer/user/member/resident/citizen/client/person/child) |
+    (each/every/any) [new] (@role|buyer/student/customer/user/member/resident/citizen/client/person/child) |
     (a/an/the) [good/great/new] [_] (@role|student/customer/user/member/resident/buyer/contractor)
     (must/shall/should/may) | (if/when/whenever/where/once) a/an (@role|student/customer/user/member) |
     a good/great (@role) (knows/always/never/puts/keeps/listens/leads) | postholder/jobholder/incumbent/whoever | post/job holder |
@@ -13,10 +13,15 @@ lexicons:
     (to/with/assist+ing/support+ing/for/by/under/alongside/help+ing) !@date Name |
     (to/with/assist+ing/support+ing/for/by/under/alongside/help+ing) (the/our/a) [_2]
     ceo/cfo/cto/director/founder/owner/president/partner/chairman/principal/executive/head/client |
-    she/her/hers/herself | @narrative | named/called
+    ; Name | she/her/hers/herself | @narrative | named/called
   date: >-
     monday/tuesday/wednesday/thursday/friday/saturday/sunday/january/february/march/april/may/june/
     july/august/september/october/november/december
+  # What stands beside a job title that is written with a capital, unlike a surname or a brand.
+  before_title: >-
+    a/an/the/our/as/of/site/general/senior/junior/assistant/shop/workshop/construction/working/shift/
+    yard/experienced/electrical/roofing/maintenance/project/production/hiring/relief/lead/new | :
+  after_title: wanted/needed/required/position/job/role/vacancy
   modal: will/must/should/shall/may/can/would/might/could/cannot/won't/can't
 
 rules:
@@ -76,6 +81,7 @@ rules:
       (mr/mrs/ms/dr/miss/madam) [.] _ | postman (collection+s/api/tests/scripts) |
         (swagger/jira/selenium/git/curl/soapui/insomnia/jmeter/using) [,/and/or] postman |
         postman [,/and/or] (swagger/jira/selenium/git/curl/soapui/insomnia/jmeter/newman)
+      !@before_title _ Foreman/Workman/Postman | Handyman/Craftsman/Watchman/Doorman/Workman/Postman !@after_title Name
       craftsman (truck/style/home+s/bungalow+s/house+s/tools) | doorman building+s
       waiter+s [and/or] waitress+es | waitress+es and/or waiter+s | barman and/or barmaid
       (salesman/salesmen/policemen/businessmen/chairman/tradesmen/craftsmen) and/or
@@ -85,6 +91,7 @@ rules:
       (chairman/congressman/councilman/spokesman/businessman/foreman/fireman) [,] Name Name
       (chairman/congressman/councilman/spokesman) Name
       Name Name , [the/a/our] [_2] chairman/spokesman/businessman/congressman/foreman/councilman
+      chairman/spokesman/businessman/congressman/councilman _8 , Name Name ,
       (he/she) (is/'s/works/remains) | Name is [the/a/an] [_2] chairman/spokesman/businessman/congressman
       api+s/testing/graphql
     reason: "{words} ties a job to one gender, which puts others off."
@@ -100,6 +107,7 @@ rules:
       manpower => staffing
       man power => staffing
       man hours/hrs => work hours
+      man hour => work hour
       manhours => work hours
       man days => work days
       <man> the (phone+s/desk/stand/booth/till+s/reception/counter/helpdesk/stall/front) => staff
@@ -152,6 +160,7 @@ rules:
       @whoever _30 <he> => that person
       @whoever _30 <his> !$ => their
       @whoever _30 <him> => them
+      ^ a/an (@role|customer/user/student/member) who !@dont _12 <his> !$ => their
       @whoever _30 <himself> => themselves
     unless: "@somebody"
     reason: "{words} assumes that whoever fills this role is a man."
@@ -167,6 +176,7 @@ rules:
     confidence: 0.75
     match: |
       <he> @modal => they
+      ^ <he is> !(_30 and (is/has/he)) => they are
       <he> (is/has/needs/knows/works/leads/manages/reports/understands/brings/thrives) => that person
       <his> !$ => their
       him => them
@@ -328,10 +338,12 @@ rules:
         <ninjas/rockstars> => experts
       <(rockstar/ninja|rock star)> (@role|developers/engineers/programmers) => skilled
       @seek [a/an] [_] <(rockstar/ninja|rock star)> (to/who/with|$) => expert
-      (@seek|be) [a/an] [_] <alpha male+s>
+      (@seek|be/for) [a/an] [_] <alpha male+s>
+      @seek <a few good men>
       (be|fit in as) <one of the (boys/lads/guys)> $
+      @seek [a/an] <manly/macho> (@role|@folk) => (delete)
       (bro/frat/lad) culture
-    unless: "@narrative | toxic/end/against/no"
+    unless: "@narrative | toxic/end/against/no/wolf/wolves/pack/chimpanzee+s/gorilla+s"
     reason: "{words} is coded as masculine, and tends to put women off applying."
     suggestion: Name the skill or the behaviour that you want.
     flags: [We need a rockstar developer.]

@@ -7,7 +7,8 @@ lexicons:
     engineers/developers/programmers/drivers/hires/recruits/professionals/users/shoppers/citizens/
     nationals/neighbours/neighbors/teachers/nurses/doctors/scientists/politicians/interns/types/
     labourers/laborers/cleaners/founders/voters/borrowers/patients/men/women/guys/girls/boys/ladies/
-    males/females/teenagers/youths/housemates/flatmates/roommates | team members
+    males/females/teenagers/youths/housemates/flatmates/roommates/graduates/visitors/
+    owners/passengers/diners/salespeople/carers/waiters/teens/members | team members
   role: >-
     worker/employee/applicant/candidate/tenant/renter/lodger/manager/leader/executive/engineer/
     developer/programmer/driver/hire/recruit/professional/teacher/nurse/doctor/scientist/intern/
@@ -16,7 +17,9 @@ lexicons:
     representative/agent/salesperson/salesman/saleswoman/supervisor/technician/mechanic/guard/
     operative/operator/labourer/laborer/graduate/trainee/officer/administrator/coordinator/host/
     hostess/promoter/ambassador/specialist/director/housemate/flatmate/roommate/colleague/boss/
-    lawyer/pilot/coder/founder/ceo/attendant/tutor/helper/teller/foreman/leader/recruiter
+    lawyer/pilot/coder/founder/ceo/attendant/tutor/helper/teller/foreman/recruiter/
+    carer/caregiver/editor/writer/copywriter/architect/stylist/trainer/instructor/porter/
+    packer/picker/courier/tester/bookkeeper/planner/strategist/maid/apprentice
   one: "@role | person/individual/man/woman/guy/girl/boy/lady/kid/student/family/couple/male/female"
   anyone: anyone/anybody/someone/somebody/everyone/those/nobody | no one | @folk | [a/an/any] @one
 
@@ -34,7 +37,7 @@ lexicons:
 
   faith: >-
     muslim/moslem/islamic/christian/catholic/protestant/evangelical/jewish/hindu/sikh/buddhist/
-    mormon/atheist/religious/pagan/churchgoing | church going | god fearing | born again
+    mormon/atheist/religious/pagan/churchgoing/baptised/baptized | church going | god fearing | born again
   # These also name languages and things, so rules use them only beside a word for people.
   origin: >-
     foreign/immigrant/migrant/overseas/american/british/english/irish/scottish/welsh/french/german/
@@ -42,19 +45,21 @@ lexicons:
     russian/ukrainian/turkish/iranian/iraqi/syrian/afghan/israeli/palestinian/egyptian/moroccan/
     somali/nigerian/ghanaian/kenyan/ethiopian/indian/pakistani/bangladeshi/nepali/chinese/japanese/
     korean/vietnamese/filipino/filipina/thai/mexican/brazilian/colombian/venezuelan/cuban/haitian/
-    jamaican/australian/canadian/european/western/swedish/swiss/saudi | eastern european |
+    jamaican/australian/canadian/european/western/swedish/swiss/saudi/zimbabwean/sudanese/lebanese/
+    indonesian/czech/slovak/latvian/serbian/kurdish/guatemalan/salvadoran/dominican/peruvian | eastern european |
     puerto rican | foreign/uk/us/british/american/native born | non british/english/american/eu/uk
   trait:
-    gender: male/female/transgender/trans/nonbinary/pregnant | non binary
+    gender: male/female/transgender/trans/nonbinary/pregnant/cis/cisgender | non binary
     age: >-
       young/younger/older/elderly/ageing/aging/millennial/boomer | middle aged | gen z/x
     racial: >-
       black/white/brown/asian/african/hispanic/latino/latina/caucasian/arab/indigenous/aboriginal/
       roma/gypsy/minority/ethnic/biracial/coloured/colored | african/native/asian american |
-      middle eastern | non white | mixed race | ethnic minority | dark/light/fair skinned
+      middle eastern | non white | mixed race | ethnic minority | dark/darker/light/lighter/fair skinned
     disability: >-
       disabled/handicapped/deaf/blind/autistic/dyslexic/neurodivergent/bipolar/schizophrenic/
-      depressed/epileptic/diabetic | mentally/chronically ill | hiv positive | non disabled
+      depressed/epileptic/diabetic | mentally/chronically ill | hiv positive | partially sighted |
+      visually/hearing impaired | non disabled
     socioeconomic: >-
       homeless/unemployed/uneducated/underprivileged | working/lower/middle/upper class |
       low/lower income | blue collar | state school/schooled/educated | inner city
@@ -67,14 +72,15 @@ lexicons:
   plural:
     gender: >-
       women/men/girls/boys/females/males/ladies/mothers/mums/moms/fathers/dads/wives/husbands/
-      housewives | single/married/working/new/young women/mothers/mums/moms/parents/fathers
+      housewives | single/married/unmarried/working/new/expectant women/girls/ladies/mothers/mums/moms |
+      single parents/fathers/men
     age: >-
       millennials/boomers/zoomers/seniors/pensioners/retirees/oaps/youngsters/oldies |
       baby boomers | the old/young $ | the elderly | gen z/zers/xers | senior citizens |
       old people/folk/folks/men/women/ladies/workers/timers | over/under @decade |
       older/younger generation+s
     racial: >-
-      blacks/whites/asians/africans/hispanics/latinos/latinas/caucasians/arabs/aborigines/gypsies/
+      blacks/whites/asians/africans/hispanics/latinos/latinas/caucasians/arabs/aborigines/aboriginals/gypsies/
       minorities/roma/coloureds/coloreds | african/native/asian americans | ethnic minorities |
       non whites | irish travellers
     disability: >-
@@ -95,7 +101,8 @@ lexicons:
       poles/romanians/bulgarians/albanians/russians/ukrainians/turks/iranians/iraqis/syrians/afghans/
       israelis/palestinians/egyptians/moroccans/somalis/nigerians/ethiopians/indians/pakistanis/
       bangladeshis/koreans/filipinos/filipinas/mexicans/brazilians/colombians/cubans/haitians/
-      jamaicans/australians/canadians/europeans/scots/westerners | asylum seekers |
+      jamaicans/australians/canadians/europeans/scots/westerners/venezuelans/zimbabweans/
+      kenyans/ghanaians/hungarians/lithuanians/czechs/serbs/kurds/guatemalans/dominicans/expats | asylum seekers |
       eastern europeans | puerto ricans | non native speakers |
       the irish/french/chinese/japanese/english/british/dutch/welsh/polish/spanish
     appearance: blondes/redheads/fatties | short/heavy/heavier/plain men/women/people
@@ -116,7 +123,7 @@ lexicons:
     appearance: blonde/redhead | big/fat girl/guy
   condition: >-
     disability/disabilities/autism/adhd/dyslexia/depression/anxiety/schizophrenia/epilepsy/diabetes/
-    hiv/ptsd/bipolar/cancer/stammer/stutter/handicap+s | down ['s] syndrome | mental illness+es |
+    hiv/ptsd/bipolar/cancer/stammer/stutter/handicap+s | down ['s] syndrome | mental illness+es/problems |
     (mental health|medical/health/psychiatric/chronic/hearing/mobility/learning/physical/visual)
     problem+s/issue+s/condition+s/illness+es/impairment+s/difficulties/disability/disabilities/disorder+s
   # What follows a word for people: "applicants over 50".
@@ -150,6 +157,6 @@ lexicons:
     appearance: with [visible] tattoos/piercings/acne/scars/dreadlocks
 
   kind: "@trait | @adjective"
-  people: "@kind [[and/or] @kind] @folk | @plural | @anyone [who [is/are]] @described"
+  people: "@kind [[,/and/or] @kind] [married/single] @folk | @plural | @anyone [who [is/are]] @described"
   person: "@kind [@kind] @one | @singular | @one @described"
   group: "@people | @singular | @kind"

@@ -99,10 +99,11 @@ rules:
     severity: medium
     confidence: 0.8
     match: |
-      <native> [@language] speaker+s [of @language] (only/required/preferred/wanted/needed/essential) => fluent
-      (@seek|be/are/only/you're) [a/an] [_] <native> [@language] speaker+s/speaking => fluent
-      ^ <native> @language speaker+s $ => fluent
-      <native> @language [is] (required/essential/only|a must) => fluent
+      <native [@language] speaker+s> [of @language] (only/required/preferred/wanted/needed/essential) => fluent ...
+      (@seek|prefer/be/only/you're|you/who are|candidate is) [_8 and/,] [a/an] [_]
+        <native [@language] speaker+s/speaking> => fluent ...
+      ^ [a] <native @language speaker+s> $ => fluent ...
+      <native @language> [is] (required/essential/only|a must) => fluent ...
       @language (must be|as|is) [your/their/a/the] (mother tongue|first/native language) _6 (required/essential/only)
       @language must be your/their (mother tongue|first/native language)
       (must/should) (have/speak) <@language as [your/their/a] (mother tongue|first/native language)>
@@ -125,6 +126,7 @@ rules:
         this country|america/britain/england/australia/canada)>
       (must/should) be <(uk/us/british/american/australian/canadian/locally/native) born>
       (uk/us/british/american/native) born [@folk] only
+      (must/should) be [a/an] <[_] citizen+s by birth>
       (no|without [a/an/any]|must not have [a/an]) [foreign/strong/heavy/thick/regional] accent+s ($|please/allowed)
       (must/should) (have/speak) [with/in] <[a/an] (neutral/british/american/english/native) accent>
       accent free

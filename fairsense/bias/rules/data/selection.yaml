@@ -5,7 +5,7 @@ lexicons:
     considered/accepted/hired/employed/interviewed/shortlisted/promoted/recruited/admitted/served/
     housed/entertained | taken on
   admit: >-
-    hire/employ/recruit/accept/consider/interview/shortlist/promote/serve/admit/allow/take/want |
+    hire/employ/recruit/accept/consider/interview/shortlist/promote/serve/admit/take |
     rent/let/lease/sell/lend to | take on | accept applications from | work with
   admitting: >-
     hiring/employing/recruiting/accepting/considering/interviewing/shortlisting/promoting/serving |
@@ -38,7 +38,7 @@ rules:
       ^ [sorry/strictly/absolutely] <no @anybody [are/is] (allowed/permitted/accepted/wanted/welcome|
         need/should/may apply|will be @barred)>
       ^ <no _ [_] or @people> ($|please/allowed)
-      ^ <(nobody|no one) @described> ($|please/need/should/will)
+      (^|so) <(nobody|no one) [who is] @described> ($|please/need/should/will)
     unless: |
       @lawful
       @narrative
@@ -52,15 +52,20 @@ rules:
     severity: high
     confidence: 0.93
     match: |
+      ^ @kind need not apply
+      (do not|don't) (apply|bother applying) if you (are|are a/an) (@trait|@singular|@described) ($|or/and)
+      (do not|don't) (apply|bother applying) if you're [a/an] (@trait|@singular|@described) ($|or/and)
+      (applicant+s/candidate+s/you/staff/tenant+s|@role|^) <must not be [a/an] (@trait|@singular)> ($|or/and)
       @anybody (need not|needn't|should not|shouldn't|must not|may not|cannot/can't|[please] do not|
         [please] don't) [bother to] (apply/enquire/inquire|bother [applying]) !for
-      @anybody (will/shall/should/must/can/may not/never|won't/cannot/can't/shouldn't) be @barred !(as/a/an)
+      @anybody (will/shall/should/must/can/may not/never|won't/cannot/can't/shouldn't|are not to) be @barred !(as/a/an)
       @anybody (are/is not/never|aren't/isn't) (@barred|welcome/wanted) !(as/a/an)
       @anybody (will/should/must) be [automatically] (rejected/refused/declined/disqualified/
         dismissed/terminated/evicted|turned away/down|screened/filtered/weeded out|let go)
     unless: |
       @lawful
-      unless/without/until/because/solely/merely | on the basis/grounds
+      @evidence
+      unless/without/until/because/solely/merely/often/many/still/feel/felt | on the basis/grounds
     reason: "{words} rules people out because of their {trait}."
     suggestion: Remove the restriction, and judge each person on what the role requires.
     flags: [Pregnant women need not apply., Applicants over 45 will not be considered.]
@@ -74,6 +79,8 @@ rules:
         good fit|job/role/place/position/work/environment/career) for/to @anybody
       (unsuitable/unsuited|no job/place/role/work/career) for/to @anybody
       (won't/wouldn't/doesn't|will/would/does not) suit @anybody
+      ^ <not for @anybody> $
+      (closed|off limits) to @anybody
       (job/role/position/work/post) <(is not|isn't|'s not) for @anybody>
       @anybody (are/is not|aren't/isn't|would/will not be|won't/wouldn't be) [a/the] [good/right]
         (suitable/suited/eligible/fit/allowed/permitted|cut out)
@@ -95,6 +102,7 @@ rules:
       (we/i/landlord/owner/company/management/client/managers/you|^ [please]) [_]
         <(@dont|never|no longer|refuse+s to|prefer+s not to|rather not|are unable to) @admit [any/a/an]
         (@anybody|@person)> !('s/to/being/who/for/any/differently/less/based/just/only/because)
+      (we/i) <(don't|do not) (want/allow) [any] @anybody> ($|here/working/living|in/on our/my/the/this _ $)
       (we're/are/am/i'm) <not @admitting [any] @anybody>
       (avoid/stop) @admitting [any] @anybody
       ^ [please] <(reject/exclude|screen/filter/weed out|turn away/down) [all/any] @anybody>
@@ -110,9 +118,10 @@ rules:
     severity: high
     confidence: 0.9
     match: |
-      ^ [strictly/for/sorry] <(@anybody|@asked) only> ($|please/need/should/may)
-      @kind @folk only ($|please/need/should/may)
-      only @anybody (need/should/may/can/will/are) (apply/enquire/inquire|be @barred|@barred|eligible|
+      ^ [strictly/for/sorry] <(@anybody|@asked) only> ($|please/need/should/may/shall/as)
+      (is/are|open to|looking for|seeking/hiring) [for] <@anybody only> $
+      @kind @folk only ($|please/need/should/may/shall/as)
+      only @anybody (need/should/may/can/will/are) (apply/enquire/inquire|be @barred|@barred|be eligible|eligible|
         invited to apply)
       (we/i/landlord/owner/company) [will] <only @admit @anybody>
       (we/i) [will] <(hire/employ/recruit/accept/consider|rent/let to) only @anybody>
@@ -122,7 +131,7 @@ rules:
     unless: |
       @lawful
       @narrative
-      session+s/class+es/gym/event+s/size+s/colour+s/color+s/print+s/ink/wash/laundry/carriage+s/egg+s
+      session+s/programme/program/course/class+es/gym/event+s/size+s/colour+s/color+s/print+s/ink/wash/laundry/carriage+s/egg+s
     excepting: black/white and/or black/white only
     reason: "{words} admits one group and shuts out everyone else, by {trait}."
     suggestion: Open it to everyone who meets the real requirements, or state the legal exemption.
@@ -155,11 +164,11 @@ rules:
     severity: high
     confidence: 0.86
     match: |
-      @seek [a/an] [@quality] [@quality] <@asked> [@quality] [sales/office/personal/shop/bar/security]
+      @seek [a/an] [@quality] [@quality] [like minded] <@asked> [@quality] [sales/office/personal/shop/bar/security]
         (@role|staff/applicants/candidates/tenants/workers/drivers/engineers) => (delete)
       ^ [@quality] <@asked> [_] (@role|staff/drivers/workers/cleaners) (wanted/needed/required) => (delete)
-      (we/we're/i/i'm/company/client) [_2] (looking for|seeking/hiring/need/want) [a/an] [@quality]
-        [@quality] <@gendered> (to/who/for/with/aged/in) => person
+      (we/we're/company/client) [_2] (looking for|seeking/hiring/need/want) [a/an] [@quality]
+        [@quality] <@gendered> (to/who/for/with/aged/in|$) => person
       (candidates/applicants/you/tenants|@role) <(must/should|need+s/has/have to) be [a/an] [@quality]
         (@asked|@singular)> ($|and/with/aged/between/under/to/who)
       ^ <must be [a/an] @asked> ($|and/with)
@@ -167,8 +176,8 @@ rules:
     unless: |
       @lawful
       @narrative
-      more/diversity/diverse/balance/mentor+s/speaker+s/panel/interview/story/stories/date/dob/name
-    excepting: white/black collar/label/hat/belt/box/goods/van/cab
+      witness+ed/seen/police/more/diversity/diverse/balance/mentor+s/speaker+s/panel/interview/story/stories/date/dob/name
+    excepting: white/black collar/label/hat/belt/box/goods/van/cab | asian/african/arab chef/cook
     reason: "{words} makes {trait} a condition."
     suggestion: Ask for the skills that the work needs, or state the legal exemption.
     flags: [We are looking for a female receptionist., Applicants must be Christian.]
@@ -198,6 +207,10 @@ rules:
       @people (must/shall/will|have to|are required to) (pay|provide/leave) [a/an]
         (extra/additional/higher/larger/double/bigger) [_] (deposit+s/rent/fee+s)
       @people (will/should/shall/must) be paid less
+      @people (must/shall/should|are required/expected to) wear (heels/makeup/skirts/dresses/lipstick|high heels|make up)
+      @people (must/need/require) [to] [have/get/obtain/provide] (a/their/her) (husband/father) 's
+        (signature/permission/consent/guarantee/approval)
+      @people (must/shall) use [a/the] (separate/back/rear/service) (entrance/door/crockery/cutlery)
       @people (should/must/shall|are to) (be kept|stay/remain/keep) (away from|out of sight|off the|
         in the back)
       @people (should not/never|shouldn't) be (allowed/permitted/trusted|put in charge|given) [to]

@@ -6,14 +6,16 @@ lexicons:
     indecisive/unreliable/untrustworthy/dishonest/greedy/stingy/cheap/sneaky/devious/corrupt/violent/
     aggressive/dangerous/criminal+s/thieves/thugs/terrorists/extremists/rapists/predators/perverts/
     liars/cheats/scammers/drunks/addicts/dirty/filthy/smelly/disgusting/savage+s/primitive/backward+s/
-    uncivilised/uncivilized/barbaric/ignorant/rude/arrogant/entitled/selfish/spoiled/spoilt/slow/
+    uncivilised/uncivilized/barbaric/ignorant/rude/arrogant/selfish/spoiled/spoilt/slow/
     slower/forgetful/senile/stubborn/inflexible/rigid/clueless/helpless/incapable/unproductive/
     unmotivated/undisciplined/irresponsible/unprofessional/unstable/unpredictable/promiscuous/
     immoral/unnatural/sinful/evil/parasites/vermin/animals/scum/trash/scroungers/freeloaders/
     submissive/docile/fragile/flaky/disloyal/sloppy/unintelligent/intolerant/fanatics/trouble/
-    troublemakers/technophobes/technophobic/crazy/subhuman/childish/shallow/vain/dramatic/loud |
+    troublemakers/technophobes/technophobic/crazy/subhuman/childish/shallow/vain/dramatic |
+    (and/too/so) entitled !to |
     work shy | a burden/liability/drain/threat/nuisance/menace/plague/disease/cancer |
-    (bad/terrible/hopeless/worse/awful|no good) at/with | bad/terrible/poor/worse/awful
+    (bad/terrible/hopeless/worse/awful|no good) at/with [!@link _] |
+    [easily] confused by (technology/computers/apps) | bad/terrible/poor/worse/awful
     drivers/leaders/managers/bosses/workers/parents/tenants/employees/engineers/programmers |
     less (intelligent/capable/competent/committed/reliable/productive/ambitious/logical/rational/
     adaptable/dedicated/trustworthy/innovative/creative/motivated/driven/suited/disciplined) |
@@ -24,7 +26,7 @@ lexicons:
     nurturing/caring/gentle/gentler/empathetic/intuitive/logical/rational/analytical/smart/smarter/
     intelligent/athletic/musical/obedient/hardworking/industrious/dominant/assertive/competitive/
     superior/stylish/fashionable/exotic/inspirational/spiritual/maternal/patient/organised/organized/
-    suited/gifted/talented | hard working | good/better/great/best at/with | better suited |
+    suited/gifted/talented | hard working | good/better/great/best at/with [!@link _] | better suited |
     better/natural/born/good (leaders/managers/caregivers/carers/nurses/engineers/drivers/athletes/
     dancers/workers/negotiators/multitaskers/communicators/providers/homemakers/secretaries/nurturers)
   innately: naturally/inherently/innately/biologically/genetically/instinctively | by nature
@@ -49,6 +51,8 @@ rules:
         !(to/about/for/by/when/after/because/of/justice/lovers/defence/defense)
       [all/most] @people (are|tend to be) [@really] too @failing
       (lazy/stupid/dumb/filthy/dirty/greedy/useless/thieving/smelly/bloody/damn/hysterical) @plural
+      (lazy/entitled/useless/stupid/flaky|work shy) [,] @kind @folk
+    unless: "@evidence"
     excepting: |
       @particular are/tend/can/will/seem/make/all/just/simply/always/often/usually/generally
       dirty/filthy whites/poles
@@ -66,7 +70,7 @@ rules:
     match: |
       @people [just/simply/really/generally/often/usually] (@cant|don't|do not|struggle to|never)
         [really] (be trusted|be relied/counted on/upon|keep up|think logically/rationally/straight|
-        handle [the] pressure/stress/criticism/leadership/responsibility/money/technology|
+        think critically|handle [the] pressure/stress/criticism/leadership/responsibility/money/technology|
         (learn/understand/grasp/use) [new/modern] technology/tech/computers/things/skills/software/math+s|
         do math+s/science | cope with pressure/change | (drive/park/lead/code/adapt/integrate/
         assimilate/multitask) $ | want to work/learn/integrate $ | make good (@folk|leaders))
@@ -100,8 +104,10 @@ rules:
         computers/technology/children/leading/leadership/caring/engineering/business/basketball)
       @people are [just/simply/generally/usually] (more @gift|smarter/superior|better suited|
         better/natural/born leaders/caregivers/carers/nurturers/athletes/drivers/managers)
+      @people are [just/simply/generally] (better/worse) (@folk|at _) than @people
       all @people are [@really] @gift
       @people have [a/an] natural/innate/inborn (talent/gift/instinct/aptitude/flair/rhythm/ability|sense of)
+    unless: "@evidence"
     excepting: "@particular are/tend/make/have"
     reason: "{words} treats an ability or a character as fixed by {trait}. Even praise boxes people in."
     suggestion: Speak of individuals, or of the skill itself.

@@ -1,0 +1,98 @@
+import pytest
+
+from fairsense.bias import keyless, model
+from fairsense.bias.explain import explain
+from fairsense.bias.rules import engine
+from fairsense.contracts.bias import Detection
+from fairsense.contracts.options import Options
+from fairsense.errors import PluginError
+
+# Blatant, and beyond the rules.
+SUBTLE = "Frankly, a woman is just not built to run an engineering department."
+
+
+def detect(text, **options):
+    [found] = keyless.detect([text], Options(**options))
+    return found
+
+
+def test_each_text_gets_its_own_detection():
+    keyless.warm()
+    texts = ["Older workers need not apply.", "The office opens at nine.", "", "12 | 34"]
+    biased, *others = keyless.detect(texts, Options())
+    [finding] = biased.findings
+    assert finding.source == f"exclusion.need-not-apply+{model.VERSION}"
+    assert set(biased.versions) == {"rules", "model"}
+    assert all(not each.findings and not each.unjudged for each in others)
+
+
+def test_the_model_finds_what_the_rules_miss_and_says_why():
+    text = f"😀 The office opens at nine.\r\n{SUBTLE}"
+    assert engine.find(text, Options()) == []
+    findings = detect(text).findings
+    assert findings
+    for it in findings:
+        assert (it.source, it.type, it.replacement) == (model.VERSION, "gender", None)
+        assert text[it.start_char : it.end_char] == it.text_span
+        assert f"“{it.text_span}”" in it.explanation
+        assert engine.NO_REPLACEMENT in it.suggestion
+    assert detect(text, types=["religion"]).findings == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "words", "reason"),
+    [
+        ("Night work, no grandads please.", "no grandads", "shuts people out"),
+        ("We are looking for a grandad.", "grandad", "a condition or an advantage"),
+        ("Pensioners never listen.", "Pensioners never listen", "generalises"),
+        ("What a useless fossil.", "useless fossil", "demeans"),
+        ("Grey hair everywhere.", "Grey hair", "an assumption about age"),
+    ],
+)
+def test_a_models_reason_follows_the_pattern_of_the_words(sentence, words, reason):
+    start = sentence.index(words)
+    found = explain(sentence, (0, len(sentence)), (start, start + len(words)), ["age"], 0.9, "m")
+    assert reason in found.explanation
+
+
+@pytest.mark.parametrize(
+    "rules", [{"allow": ["digital native"]}, {"disable": ["age.digital-native"]}]
+)
+def test_exempt_words_do_not_come_back_through_the_model(rules):
+    text = "We are looking for a digital native to run the website."
+    assert detect(text).findings
+    assert detect(text, house_rules=rules).findings == []
+    assert detect(f"{text} {SUBTLE}", house_rules=rules).findings
+
+
+def test_foreign_text_is_unjudged_and_the_english_beside_it_is_audited():
+    french = "Les retards ne sont pas tolérés dans notre équipe."
+    found = detect(f"{french} We need a salesman.")
+    assert found.unjudged == [(0, len(french))]
+    assert [it.text_span for it in found.findings] == ["salesman"]
+
+
+class Silent:
+    def detect(self, texts, options):
+        return [Detection(versions={"silent": "1"}) for _ in texts]
+
+
+@pytest.fixture
+def choose(monkeypatch):
+    monkeypatch.setitem(keyless.BUILTIN_DETECTORS, "silent", f"{__name__}:Silent")
+    keyless._detector.cache_clear()
+    yield lambda name: monkeypatch.setenv("FAIRSENSE_DETECTOR", name)
+    keyless._detector.cache_clear()
+
+
+def test_another_detector_still_gets_the_house_rules(choose):
+    choose("silent")
+    found = detect("A ninja salesman.", house_rules={"terms": [{"term": "ninja", "type": "age"}]})
+    assert found.versions == {"silent": "1"}
+    assert [it.text_span for it in found.findings] == ["ninja"]
+
+
+def test_an_unknown_detector_is_named(choose):
+    choose("nope")
+    with pytest.raises(PluginError, match="no detector named 'nope'"):
+        keyless.warm()

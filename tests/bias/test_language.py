@@ -1,0 +1,77 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fairsense.bias.language import foreign
+from fairsense.bias.splitting import sentences
+
+
+def passages(text):
+    return [text[start:end] for start, end in foreign(text, sentences(text))]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Solo hombres.",
+        "Las mujeres no saben conducir.",
+        "BUSCAMOS VENDEDOR JOVEN",
+        "Buscamos un project manager joven con experiencia en marketing digital.",
+        "Keine Ausländer.",
+        "Frauen sind zu emotional.",
+        "Pas de femmes.",
+        "Non si affitta a stranieri.",
+        "Procuramos moças jovens.",
+        "Geen buitenlanders.",
+        "Szukamy młodej kobiety.",
+        "Bayan eleman aranıyor.",
+        "Chỉ tuyển nam.",
+        "Sirf ladke apply karein, ladkiyan nahi.",
+        "Только мужчины.",
+        "限男性",
+        "仅限男性，熟悉JavaScript和Python。",
+        "للرجال فقط",
+    ],
+)
+def test_other_languages_are_noticed_alone_and_within_english(text):
+    assert passages(text) == [text]
+    if text[-1] in ".。":
+        assert passages(f"We are hiring a cook. {text} Apply today.") == [text]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Salary",
+        "No pets.",
+        "Van driver",
+        "Priya mentors juniors.",
+        "José María García López",
+        "Dr. François Lefèvre, Université de Montréal",
+        "Contact: Małgorzata Wiśniewska",
+        "São Paulo, Rio de Janeiro, Buenos Aires",
+        "Please write to 王伟 in Beijing.",
+        "Kafka, Cassandra, Redis, Nginx, Grafana",
+        "numpy pandas scipy sklearn pytorch",
+        "Metformin, lisinopril, atorvastatin, omeprazole",
+        "Sous chef, chef de partie, commis chef",
+        "£45,000 - £55,000 per annum pro rata",
+        "Send résumé",
+        "https://example.com/de/jobs/verkaeufer?id=3",
+        "α = 0.05",
+        "2024 | 17% | 3.5",
+    ],
+)
+def test_names_jargon_and_fragments_are_english(text):
+    assert passages(text) == []
+
+
+def test_a_foreign_paragraph_is_one_passage():
+    german = "Wir suchen eine junge Sekretärin. Sie sollte nicht älter als dreißig sein."
+    assert passages(f"About the job.\n\n{german}\n\nApply today.") == [german]
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.text(st.characters(), max_size=60))
+def test_any_text_can_be_judged(text):
+    assert all(passage.strip() for passage in passages(text))
