@@ -194,3 +194,11 @@ class Verification(Result):
     requests: int = 0
     labels: dict[str, str] = Field(default_factory=dict)
     """Headings and names for a report, in `lang`."""
+
+    @property
+    def exit_code(self) -> int:
+        """2 on a hard gate, 1 unless the endpoint was shown to be sound, and else 0."""
+        if self.gates:
+            return 2
+        unsound = self.authenticity in ("counterfeit", "suspicious", "inconclusive")
+        return int(unsound or self.score < 60)

@@ -35,7 +35,9 @@ class Redactor:
             self._pattern = re.compile(f"(?=((?<!{edge})(?:{choices})(?!{edge})))", re.I)
             return
         forms |= {base64.b64encode(key[skip:].encode()).decode() for skip in range(3)}
-        parts = {form[at : at + _FRAGMENT] for form in forms for at in range(len(form) - _FRAGMENT + 1)}
+        parts = {
+            form[at : at + _FRAGMENT] for form in forms for at in range(len(form) - _FRAGMENT + 1)
+        }
         self._pattern = re.compile(f"(?=({'|'.join(map(re.escape, sorted(parts)))}))", re.I)
 
     def text(self, text: str, longest: int) -> str:

@@ -1,13 +1,14 @@
 """The one list of probes, and the choice among them."""
 
 import difflib
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 
 from fairsense.contracts.verify import Group, VerifyOptions
 from fairsense.errors import InputError
 from fairsense.verify.findings import Finding
+from fairsense.verify.messages import say
 from fairsense.verify.probes import (
     billing,
     channel,
@@ -115,25 +116,23 @@ _ALIASES = {
 
 def selected(options: VerifyOptions) -> list[Probe]:
     """The probes that the options ask for. Raises `InputError` for an unknown name."""
-    chosen = _named(*options.only) if options.only else set(PROBES)
+    known = [*PROBES, *(probe.group for probe in PROBES.values()), *_ALIASES]
+    for name in (*options.only, *options.skip):
+        if name.lower() not in known:
+            nearest = difflib.get_close_matches(name.lower(), known, n=1, cutoff=0)[0]
+            values = {"name": name, "nearest": nearest}
+            raise InputError(say("error.no_such_probe", options.lang, values))
+    chosen = _named(options.only) if options.only else set(PROBES)
     if options.model_only:
-        chosen &= _named(*_MODEL_ONLY)
+        chosen &= _named(_MODEL_ONLY)
     if options.turbo:
-        chosen &= _named(*_TURBO)
-    dropped = _named(*options.skip)
+        chosen &= _named(_TURBO)
+    dropped = _named(options.skip)
     chosen = {name for name in chosen - dropped if PROBES[name].source not in dropped}
     chosen |= {PROBES[name].source or name for name in chosen} | {"preflight"}
     return [probe for name, probe in PROBES.items() if name in chosen]
 
 
-def _named(*names: str) -> set[str]:
-    found: set[str] = set()
-    for given in names:
-        name = _ALIASES.get(given.lower(), given.lower())
-        meant = {probe.id for probe in PROBES.values() if name in (probe.id, probe.group)}
-        if not meant:
-            known = [*PROBES, *(probe.group for probe in PROBES.values())]
-            nearest = difflib.get_close_matches(name, known, n=1, cutoff=0)[0]
-            raise InputError(f"No probe or group is named {given!r}; did you mean {nearest!r}?")
-        found |= meant
-    return found
+def _named(names: Iterable[str]) -> set[str]:
+    meant = {_ALIASES.get(name.lower(), name.lower()) for name in names}
+    return {probe.id for probe in PROBES.values() if {probe.id, probe.group} & meant}

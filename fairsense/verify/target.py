@@ -6,10 +6,11 @@ from functools import cached_property
 import httpx2
 from pydantic import BaseModel, Field
 
-from fairsense.contracts.verify import ApiProtocol, VerifyOptions, VerifyRequest
+from fairsense.contracts.verify import ApiProtocol, Language, VerifyOptions, VerifyRequest
 from fairsense.destinations import allowed
 from fairsense.errors import ForbiddenError, InputError, SettingsError
 from fairsense.settings import CommaList, Settings, SettingsGroup, read_settings
+from fairsense.verify.messages import say
 from fairsense.verify.names import Claim, claim_of
 
 _VENDOR_URLS = {"openai": "https://api.openai.com/v1", "anthropic": "https://api.anthropic.com"}
@@ -57,14 +58,15 @@ class Target(BaseModel):
 
 def resolve(request: VerifyRequest, settings: Settings) -> Target:
     """Fill in what the request leaves out. Raises `ForbiddenError` for an unlisted endpoint."""
+    lang = request.options.lang
     if request.base_url is None:
-        root, protocol = _provider(settings)
+        root, protocol = _provider(settings, lang)
         model = request.model or settings.llm_model_name
     else:
-        root, model = _root(request.base_url), request.model
+        root, model = _root(request.base_url, lang), request.model
         protocol = request.protocol or _guess_protocol(request.base_url, model or "")
     if model is None:
-        raise InputError("Name the model to check: `model`, or --model on the command line.")
+        raise InputError(say("error.no_model", lang))
     options = request.options
     if options.turbo and "depth" not in options.model_fields_set:
         options = options.model_copy(update={"depth": "fast"})
@@ -81,19 +83,14 @@ def resolve(request: VerifyRequest, settings: Settings) -> Target:
 
 
 def authorise(target: Target, settings: Settings) -> None:
+    lang = target.options.lang
     if target.configured:
-        if _provider(settings)[0] != target.root:
-            raise SettingsError(
-                "This process is set up for another LLM provider than the one being checked. "
-                "Give the API and the workers the same FAIRSENSE_LLM_* settings."
-            )
+        if _provider(settings, lang)[0] != target.root:
+            raise SettingsError(say("error.other_provider", lang))
         return
     listed = read_settings(VerifySettings).verify_allowed_urls
     if (listed or settings.api_keys) and not allowed(target.root, listed):
-        raise ForbiddenError(
-            "This service probes only the endpoints that its operator has listed. "
-            "Ask for this one to be added to FAIRSENSE_VERIFY_ALLOWED_URLS."
-        )
+        raise ForbiddenError(say("error.unlisted", lang))
 
 
 def key_for(target: Target, stored: str | None, settings: Settings) -> str | None:
@@ -101,29 +98,26 @@ def key_for(target: Target, stored: str | None, settings: Settings) -> str | Non
     authorise(target, settings)
     if target.has_key:
         if stored is None:
-            raise InputError("The endpoint's key was erased when the run ended. Start a new check.")
+            raise InputError(say("error.key_erased", target.options.lang))
         return stored
     if target.configured and settings.llm_api_key:
         return settings.llm_api_key.get_secret_value()
     return None
 
 
-def _provider(settings: Settings) -> tuple[str, ApiProtocol]:
+def _provider(settings: Settings, lang: Language) -> tuple[str, ApiProtocol]:
     """The configured provider's root, just as its SDK would build it."""
     if settings.llm_provider not in _VENDOR_URLS:
-        raise InputError(
-            "There is no endpoint to check. Give a base URL and a model (--base-url, --model), "
-            "or set FAIRSENSE_LLM_PROVIDER to openai or anthropic."
-        )
+        raise InputError(say("error.no_endpoint", lang))
     base = (settings.llm_base_url or _VENDOR_URLS[settings.llm_provider]).rstrip("/")
     return (base, "openai") if settings.llm_provider == "openai" else (f"{base}/v1", "anthropic")
 
 
-def _root(base_url: str) -> str:
+def _root(base_url: str, lang: Language) -> str:
     try:
         path = httpx2.URL(base_url).path.rstrip("/")
     except httpx2.InvalidURL:
-        raise InputError("The base URL is not valid. Give one such as https://host/v1.") from None
+        raise InputError(say("error.bad_url", lang)) from None
     url = base_url.rstrip("/")
     if route := re.search(r"/(?:chat/completions|messages)$", path):
         return url.removesuffix(route[0])

@@ -91,13 +91,6 @@ def decide(results: Sequence[ProbeResult], claim: Claim, protocol: ApiProtocol) 
     return verdict
 
 
-def exit_code(verdict: Verification) -> int:
-    if verdict.gates:
-        return 2
-    unsound = verdict.authenticity in ("counterfeit", "suspicious", "inconclusive")
-    return int(unsound or verdict.score < 60)
-
-
 def _authenticity(found: _Results, verdict: Verification) -> tuple[Authenticity, Note]:
     """The first rule that applies."""
     identity = verdict.identity

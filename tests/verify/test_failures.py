@@ -9,7 +9,6 @@ from dataclasses import replace
 import pytest
 
 from fairsense.verify.connection import MAX_REPLY_BYTES
-from fairsense.verify.verdict import exit_code
 from tests.verify.provider import KEY, serving
 from tests.verify.scenarios import CLAUDE, GPT, check, check_url, probe
 
@@ -40,7 +39,7 @@ async def test_a_failed_first_request_ends_the_check(respond, status, reason):
     first, *others = result.probes
     assert (first.status, first.reason) == (status, reason)
     assert {each.reason for each in others} == {"probe.not_run"}
-    assert (result.authenticity, exit_code(result)) == ("inconclusive", 1)
+    assert (result.authenticity, result.exit_code) == ("inconclusive", 1)
 
 
 async def test_a_redirect_is_not_followed():

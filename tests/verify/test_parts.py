@@ -26,7 +26,7 @@ from fairsense.verify.names import claim_of, family_named
 from fairsense.verify.redaction import Redactor
 from fairsense.verify.registry import PROBES, selected
 from fairsense.verify.replies import Reply, estimate_tokens, read_body, read_events
-from fairsense.verify.verdict import decide, exit_code
+from fairsense.verify.verdict import decide
 from tests.verify.language_model import solve
 
 quick = settings(derandomize=True, max_examples=100, deadline=None)
@@ -184,7 +184,7 @@ def test_choosing_probes():
 def test_each_message_has_both_halves_with_the_same_placeholders():
     for key, halves in catalogue().items():
         english, chinese = (
-            {field[1:3] for field in Formatter().parse(halves[lang]) if field[1]}
+            {field[1:] for field in Formatter().parse(halves[lang]) if field[1]}
             for lang in ("en", "zh")
         )
         assert english == chinese, key
@@ -193,7 +193,7 @@ def test_each_message_has_both_halves_with_the_same_placeholders():
 
 def test_each_key_in_the_source_has_a_message_and_each_message_a_use():
     source = "".join(p.read_text() for p in Path(fairsense.verify.__file__).parent.rglob("*.py"))
-    sections = "|".join([*PROBES, "probe", "also", "billing", "trace", "warning"])
+    sections = "|".join([*PROBES, "probe", "also", "billing", "trace", "warning", "error"])
     used = set(re.findall(rf'"((?:{sections})\.\w+)"', source))
     assert used == {key for key in catalogue() if re.match(rf"(?:{sections})\.", key)}
     named = {"title": PROBES, "origin": get_args(Origin), "identity": get_args(IdentityStatus)}
@@ -239,7 +239,7 @@ def test_the_score_is_weighted_within_and_then_across_groups():
 def test_a_gate_outweighs_a_high_score(gate):
     result = verdict(**{gate: "fail"})
     assert result.score > 90
-    assert (result.authenticity, result.gates, exit_code(result)) == ("suspicious", [gate], 2)
+    assert (result.authenticity, result.gates, result.exit_code) == ("suspicious", [gate], 2)
 
 
 def test_a_slow_and_sloppy_endpoint_is_not_accused():

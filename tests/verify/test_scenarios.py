@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from fairsense.verify.verdict import exit_code
 from tests.verify.language_model import Model
 from tests.verify.provider import Provider
 from tests.verify.scenarios import CLAUDE, DISHONEST, GPT, HONEST, REASONER, check, probe
@@ -44,7 +43,7 @@ async def test_an_honest_provider_is_cleared(name):
     assert result.origin == ORIGINS.get(name, result.origin)
     direct = result.origin in ("official", "cloud")
     assert result.authenticity == ("authentic" if direct else "third_party")
-    assert exit_code(result) == 0
+    assert result.exit_code == 0
     assert len(result.probes) == 40
 
 
@@ -53,7 +52,7 @@ async def test_a_dishonest_provider_is_caught_for_the_right_reason(name):
     result = await check(replace(DISHONEST[name], seed=2), seed=2)
     culprit, authenticity, code = CAUGHT_BY[name]
     assert probe(result, culprit).status == "fail"
-    assert (result.authenticity, exit_code(result)) == (authenticity, code)
+    assert (result.authenticity, result.exit_code) == (authenticity, code)
 
 
 async def test_only_the_doubtful_probe_is_sampled_again():
@@ -64,7 +63,7 @@ async def test_only_the_doubtful_probe_is_sampled_again():
 
 async def test_a_failure_that_cannot_be_confirmed_accuses_nobody_and_clears_nobody():
     result = await check(replace(GPT, unknown_models="echo"), max_refinements=0)
-    assert (result.authenticity, result.gates, exit_code(result)) == ("inconclusive", [], 1)
+    assert (result.authenticity, result.gates, result.exit_code) == ("inconclusive", [], 1)
     assert probe(result, "invalid_model").doubtful
 
 
@@ -87,7 +86,7 @@ async def test_a_server_that_names_what_it_really_serves_gets_a_warning():
     provider = replace(HONEST["llama.cpp, tiny model"], name="llama-3.2-1b", model=Model("llama"))
     result = await check(provider)
     assert probe(result, "invalid_model").status == "warn"
-    assert exit_code(result) == 0
+    assert result.exit_code == 0
 
 
 async def test_an_endpoint_that_answers_as_a_cheaper_model_is_suspicious():

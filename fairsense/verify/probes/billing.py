@@ -168,7 +168,7 @@ async def _billed_and_counted(session: Session, prompt: str) -> Reply:
 
 
 def _loose_limits(claim: Claim) -> tuple[float, float]:
-    """Ratios to the estimate. OpenAI's tokenizers are published; Claude's is not, and cuts finer."""
+    """Ratios to the estimate. OpenAI's tokenizers are published. Claude's cannot be tried."""
     return {"gpt": (1.4, 1.9), "claude": (1.9, 2.8)}.get(claim.family or "", (1.6, 2.4))
 
 

@@ -132,8 +132,9 @@ async def tier_estimate(session: Session) -> Finding:
     if answered < 6:
         return warned("tier_estimate.thin", answered=answered).in_doubt(place >= 2)
     # Only two tiers down can accuse, so sampling goes on until that is shown or ruled out.
-    unsettled = place >= 2 and ability.CLEAR > max(
-        ability.lead(tally, tier, over=TIERS[place - 2]) for tier in TIERS[place - 1 :]
+    unsettled = place >= 2 and all(
+        ability.lead(tally, tier, over=TIERS[place - 2]) < ability.CLEAR
+        for tier in TIERS[place - 1 :]
     )
     if not below:
         finding = passed("tier_estimate.met", observed=observed, claimed=claimed, answered=answered)
