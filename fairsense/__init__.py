@@ -1,1 +1,28 @@
 """FairSense: bias audits, AI risk assessments and LLM endpoint checks."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from fairsense.client.asynchronous import AsyncFairSense
+    from fairsense.client.blocking import FairSense
+    from fairsense.contracts.base import ResultMetadata
+    from fairsense.contracts.bias import BiasResult
+    from fairsense.contracts.risk import RiskResult
+
+__all__ = ["AsyncFairSense", "BiasResult", "FairSense", "ResultMetadata", "RiskResult"]
+
+# Loaded on first use, because every process of the service imports this package.
+_HOMES = {
+    "AsyncFairSense": "client.asynchronous",
+    "BiasResult": "contracts.bias",
+    "FairSense": "client.blocking",
+    "ResultMetadata": "contracts.base",
+    "RiskResult": "contracts.risk",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'fairsense' has no attribute {name!r}")
+    return getattr(import_module(f"fairsense.{_HOMES[name]}"), name)

@@ -15,6 +15,8 @@ from fairsense.errors import ToolError
 T = TypeVar("T")
 
 MEMORY_EXIT = 86
+# Loky would take a child that has loaded a model for one that leaks, and replace it.
+_KEEP_GROWN = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
 
 
 class CrashedError(ToolError):
@@ -36,7 +38,10 @@ class Isolated:
         child = self._idle.get()
         try:
             child = child or ProcessPoolExecutor(
-                1, initializer=_start_guard, initargs=(os.getpid(), self._memory_mb)
+                1,
+                initializer=_start_guard,
+                initargs=(os.getpid(), self._memory_mb),
+                env=_KEEP_GROWN,
             )
             result: T = child.submit(function, *args).result(timeout)
             return result

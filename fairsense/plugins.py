@@ -21,6 +21,11 @@ def _points(slot: str, builtin: Mapping[str, str] | None) -> dict[str, EntryPoin
     return points | {name: EntryPoint(name, path, group) for name, path in (builtin or {}).items()}
 
 
+def installed() -> list[tuple[str, str]]:
+    """The slot and the name of every other package's plugin."""
+    return sorted((point.group.removeprefix("fairsense."), point.name) for point in _installed())
+
+
 def names(slot: str, builtin: Mapping[str, str] | None = None) -> list[str]:
     """List what can fill a slot, such as `ocr`, whose entry point group is `fairsense.ocr`."""
     return sorted(_points(slot, builtin))

@@ -67,7 +67,10 @@ class Settings(SettingsGroup):
     api_enable_shutdown_endpoint: bool = False
     api_shutdown_token: SecretStr | None = None
     idle_seconds: float = Field(30, gt=0)
+    public_url: str | None = None
+    temporal_ui_url: str | None = None
     queue_prefix: str = "fairsense-"
+    drain_seconds: float = Field(20, ge=0)
 
     database_url: SecretStr | None = None
     blob_url: str | None = None

@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from fairsense.contracts.runs import Response
+from fairsense.contracts.runs import Iteration, Response
 from fairsense.contracts.steps import Attempt, Failure, Job, Score
 from fairsense.documents.model import Document
+from fairsense.errors import FairSenseError, ToolError, UnavailableError, error_named
 from fairsense.kinds import Brief, Piece, Verdict
 from fairsense.store.access import get_store
 
@@ -47,6 +48,7 @@ class Results(BaseModel):
 
     brief: Brief
     rows: dict[int, Response] = Field(default_factory=dict)
+    iterations: list[Iteration] = Field(default_factory=list)
 
 
 _VERDICTS = TypeAdapter(list[Verdict])
@@ -61,18 +63,21 @@ class Workspace:
         window = "" if job.window is None else f"/window-{job.window}"
         self._prefix = f"{job.run_id}/turn-{job.turn}{window}"
 
+    def key(self, name: str) -> str:
+        return f"{self._prefix}/{name}"
+
     def put(self, name: str, data: bytes) -> None:
         """Keep something for a later step of the same job."""
-        self._blobs.put(f"{self._prefix}/{name}", data)
+        self._blobs.put(self.key(name), data)
 
     def get(self, name: str) -> bytes | None:
-        return self._blobs.get(f"{self._prefix}/{name}")
+        return self._blobs.get(self.key(name))
 
     def save(self, name: str, value: BaseModel) -> None:
         self.put(name, value.model_dump_json().encode())
 
     def load(self, name: str, model: type[Model]) -> Model:
-        return model.model_validate_json(self._blobs.require(f"{self._prefix}/{name}"))
+        return model.model_validate_json(self._blobs.require(self.key(name)))
 
     def order(self) -> Order:
         return self.load("order", Order)
@@ -111,7 +116,7 @@ class Workspace:
         self.put(f"output-{attempt.part}-{attempt.number}", lines.encode())
 
     def outputs(self, attempt: Attempt, model: type[Model]) -> list[Model]:
-        data = self._blobs.require(f"{self._prefix}/output-{attempt.part}-{attempt.number}")
+        data = self._blobs.require(self.key(f"output-{attempt.part}-{attempt.number}"))
         return [model.model_validate_json(line) for line in data.split(b"\n") if line]
 
     def score(self, attempt: Attempt, evaluator: str, verdicts: list[Verdict]) -> Score:
@@ -119,7 +124,7 @@ class Workspace:
         value = sum(verdict.score for verdict in verdicts) / len(verdicts)
         if all(verdict.passed for verdict in verdicts):
             return Score(value=value, passed=True)
-        key = f"{self._prefix}/verdict-{attempt.part}-{attempt.number}-{evaluator}"
+        key = self.key(f"verdict-{attempt.part}-{attempt.number}-{evaluator}")
         self._blobs.put(key, _VERDICTS.dump_json(verdicts))
         return Score(value=value, passed=False, stored=key)
 
@@ -136,12 +141,17 @@ class Workspace:
 
     def keep_message(self, message: str) -> str:
         """Store a message that quotes the input, and return the key that may enter history."""
-        key = f"{self._prefix}/message-{_digest(message)}"
+        key = self.key(f"message-{_digest(message)}")
         self._blobs.put(key, message.encode(errors="replace"))
         return key
 
     def message(self, failure: Failure) -> str:
         return self._blobs.require(failure.stored).decode() if failure.stored else failure.message
+
+    def error(self, failure: Failure) -> FairSenseError:
+        """A failure as an error again. It is final: its retries have been spent."""
+        kind = error_named(failure.type, ToolError)
+        return (ToolError if issubclass(kind, UnavailableError) else kind)(self.message(failure))
 
 
 def _digest(text: str) -> str:

@@ -16,13 +16,15 @@ from temporalio.exceptions import (
 
 from activities.tool import WORKFLOWS, Tool
 from fairsense.contracts.runs import Event, Progress
-from fairsense.contracts.steps import Failure, Job, Plan
+from fairsense.contracts.steps import Attempt, Failure, Job, Plan
 
 In = TypeVar("In")
 Out = TypeVar("Out")
 
 HEARTBEAT_TIMEOUT = timedelta(seconds=10)
 PROGRESS_EVENTS = 50
+# After one of these no other part or row can succeed, so none is started.
+STOPPING = ("SettingsError", "PluginError", "BudgetError")
 
 
 class Context:
@@ -33,6 +35,7 @@ class Context:
         self.plan = Plan()
         self.progress = Progress(stage="plan")
         self.events: list[Event] = []
+        self.stopped: Failure | None = None
         self._first_event = first_event
         self._announced: set[str] = set()
 
@@ -56,6 +59,15 @@ class Context:
                 **how,
             )
         return result
+
+    def name_of(self, attempt: Attempt) -> str:
+        again = f", refinement {attempt.number}" if attempt.number else ""
+        return f"part {attempt.part + 1} of {self.plan.parts}{again}"
+
+    def child_id(self, name: str) -> str:
+        """An id for a child workflow. It starts with the run's id, so erasing the run finds it."""
+        window = "" if self.job.window is None else f"/window-{self.job.window}"
+        return f"{self.job.run_id}/turn-{self.job.turn}{window}/{name}"
 
     def emit(self, event: str, level: str = "info", **context: Any) -> None:
         """Add an event. Like all workflow state, it holds no user text."""
@@ -125,3 +137,9 @@ def failure_of(error: FailureError) -> Failure:
         return Failure(type=cause.type or "ToolError", message=cause.message, stored=stored)
     step = error.activity_type if isinstance(error, ActivityError) else "a child workflow"
     return Failure(type="ToolError", message=f"The step {step} timed out or was stopped.")
+
+
+def error_of(failure: Failure) -> ApplicationError:
+    """The reverse of `failure_of`."""
+    details = [failure.stored] if failure.stored else []
+    return ApplicationError(failure.message, *details, type=failure.type, non_retryable=True)

@@ -3,6 +3,7 @@
 from activities import loop
 from fairsense.contracts.steps import Attempt, RowRef, Score
 from workflows.context import Context
+from workflows.reading import read_document
 
 
 class Steps:
@@ -10,8 +11,6 @@ class Steps:
 
     async def read(self, context: Context, ref: RowRef) -> None:
         """Turn an uploaded file into a document, stored with `Workspace.save_document`."""
-        from workflows.reading import read_document
-
         await read_document(context, ref)
 
     async def execute(self, context: Context, attempt: Attempt) -> None:
@@ -20,7 +19,7 @@ class Steps:
 
     async def evaluate(self, context: Context, attempt: Attempt) -> list[Score]:
         """Judge one part. The default runs the kind's rule checks and plugins' evaluators."""
-        return [await context.call(loop.check, attempt, f"Check part {attempt.part + 1}")]
+        return [await context.call(loop.check, attempt, f"Check {context.name_of(attempt)}")]
 
     async def finish(self, context: Context) -> None:
         """Add to the assembled results, through `Workspace.results`, before they are stored."""

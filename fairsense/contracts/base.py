@@ -1,18 +1,43 @@
 """Base classes for requests and results."""
 
 import difflib
-from typing import Any, Literal
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, Self
 
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from fairsense.errors import InputError
 
 Severity = Literal["low", "medium", "high"]
 SEVERITIES: tuple[Severity, ...] = ("low", "medium", "high")
+
+
+def describe_problems(problems: Sequence[Mapping[str, Any]]) -> str:
+    """Pydantic's errors as one line, without the values, which may be secret."""
+    lines = []
+    for problem in problems[:3]:
+        where = ".".join(str(step) for step in problem["loc"] if step not in ("body", "query"))
+        what = problem["msg"].removeprefix("Value error, ")
+        lines.append(f"{where or 'The request'}: {what}")
+    return "; ".join(lines)
 
 
 class Request(BaseModel):
     """Input from a caller. An unknown name is refused, because a typo would go unnoticed."""
 
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, allow_inf_nan=False)
+
+    @classmethod
+    def checked(cls, data: Mapping[str, Any] | str) -> Self:
+        """Validate a mapping or JSON text, raising `InputError` with a one-line message."""
+        try:
+            return (
+                cls.model_validate_json(data) if isinstance(data, str) else cls.model_validate(data)
+            )
+        except ValidationError as error:
+            name = cls.__name__.lower()
+            problems = [{**each, "loc": (name, *each["loc"])} for each in error.errors()]
+            raise InputError(describe_problems(problems)) from None
 
     @model_validator(mode="before")
     @classmethod
@@ -53,6 +78,7 @@ class ResultMetadata(Record):
     run_id: str = ""
     workflow_id: str = ""
     """The kind of analysis."""
+    file_name: str | None = None
     execution_time_seconds: float = 0
     router_reasoning: str = ""
     router_confidence: float = 1

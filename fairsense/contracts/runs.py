@@ -14,6 +14,8 @@ from fairsense.contracts.verify import Verification
 RunStatus = Literal["running", "waiting_review", "completed", "failed", "cancelled"]
 ENDED: tuple[RunStatus, ...] = ("completed", "failed", "cancelled")
 BATCH = "batch"
+# The events after which a run has stopped working, until someone steers it.
+COMPLETE, ERROR, WAITING = "analysis_complete", "analysis_error", "review_waiting"
 
 
 class Item(Request):
@@ -162,8 +164,8 @@ class RunSummary(Record):
 class Run(RunSummary):
     iterations: list[Iteration] = Field(default_factory=list)
     result: Response | None = None
-    last_event: int = 0
-    """Events after this id are still to come."""
+    turn: int = 1
+    """1 for the request itself, then one more for each refinement, review or retry."""
 
 
 class RunList(Record):
@@ -197,9 +199,10 @@ class Batch(Record):
     """Rows that have ended, failed ones included."""
     errors: list[str] = Field(default_factory=list)
     """The batch's own error, and those of this page's rows."""
+    warnings: list[str] = Field(default_factory=list)
+    """What was left out or assumed when the table was read."""
     results: list[Response] = Field(default_factory=list)
-    rows: list[int] = Field(default_factory=list)
-    """Each result's place in the input, from 0."""
+    """`results[i]` answers row `offset + i`. While the batch runs, a page stops at a gap."""
     offset: int = 0
     next_offset: int | None = None
     progress: Progress | None = None
@@ -221,3 +224,12 @@ class Health(Record):
     mock_mode: bool = False
     temporal: TemporalInfo
     warnings: list[str] = Field(default_factory=list)
+
+
+class Problem(Record):
+    """The body of every error response."""
+
+    detail: str
+    """The cause and the remedy."""
+    error_type: str
+    """The name of the matching class in `fairsense.errors`."""

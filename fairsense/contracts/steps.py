@@ -3,7 +3,13 @@
 Saved histories are replayed by later releases, so a field added here needs a default.
 """
 
+from typing import Literal
+
 from pydantic import BaseModel, Field
+
+from fairsense.contracts.runs import Event, Progress
+
+Action = Literal["start", "refine", "retry", "accept", "expire", "cancel"]
 
 
 class Job(BaseModel):
@@ -51,6 +57,8 @@ class Score(BaseModel):
     """The blob that holds a failed verdict."""
     refinable: bool = True
     """False when another try could not change the verdict."""
+    note: str | None = None
+    """A warning for the user that quotes nothing."""
 
 
 class Plan(BaseModel):
@@ -81,3 +89,95 @@ class Outcome(BaseModel):
     @property
     def value(self) -> float:
         return min((score.value for score in self.scores), default=0)
+
+
+class Planning(BaseModel):
+    job: Job
+    unreadable: dict[int, Failure] = Field(default_factory=dict)
+
+
+class Assembly(BaseModel):
+    """The outcomes of each iteration. A later one holds only the parts that were redone."""
+
+    job: Job
+    iterations: list[list[Outcome]]
+
+
+class Group(BaseModel):
+    """Attempts that run in a child workflow, to keep a long document's history short."""
+
+    plan: Plan
+    attempts: list[Attempt]
+
+
+class Start(BaseModel):
+    """The input of a run's workflow. What to do is in the store, under the run's id."""
+
+    run_id: str
+    searchable: bool = False
+    """Whether the cluster knows FairSense's search attributes."""
+
+
+class Turn(BaseModel):
+    """The next thing that a run has been asked to do."""
+
+    job: Job
+    action: Action
+    first_event: int
+
+
+class Closing(BaseModel):
+    job: Job
+    events: list[Event]
+    progress: Progress
+    failure: Failure | None = None
+    cancelled: bool = False
+
+
+class Closed(BaseModel):
+    """Where a run stands after a turn."""
+
+    status: str
+    outcome: str
+    """The status made finer, for the Temporal UI: `findings`, `clean` or `partial`."""
+    deadline_seconds: float | None = None
+    callback: bool = False
+
+
+class WaitEnded(BaseModel):
+    job: Job
+    action: Action
+
+
+class Windows(BaseModel):
+    """A batch's rows, divided among child workflows, and how far the batch has come."""
+
+    count: int
+    at_once: int
+    total: int
+    done: int
+    """Rows that have ended, in this turn or an earlier one."""
+    kinds: list[str]
+    """Window `i` is of the kind whose entry in `ends` is the first above `i`."""
+    ends: list[int]
+    next: int = 0
+    started_at: float = 0
+    done_at_start: int = 0
+
+
+class BatchStart(Start):
+    windows: Windows | None = None
+    """Set when a long turn continues as a new execution."""
+
+
+class Snapshot(BaseModel):
+    """The answer to the progress query."""
+
+    progress: Progress
+    events: list[Event]
+
+
+class WindowDone(BaseModel):
+    rows: int
+    stopped: Failure | None = None
+    """Set when no other window could succeed either."""

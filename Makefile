@@ -1,0 +1,36 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+SOURCE := activities api fairsense workflows worker.py
+
+.PHONY: install run test test-models lint bench
+
+install: $(VENV)/.installed
+
+$(VENV)/.installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "FairSense needs Python 3.11 or newer: make PYTHON=python3.11")'
+	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python -m compileall -q $(SOURCE)
+	touch $@
+
+run: install
+	@$(BIN)/fairsense analyze examples/job_advert.txt
+
+test-models: install
+	$(BIN)/python -m tests.setup_models
+
+test: test-models
+	$(BIN)/python -m compileall -q $(SOURCE)
+	$(BIN)/pytest --quiet --cov --cov-report=term --cov-fail-under=90
+	$(BIN)/coverage report --include='workflows/*' --fail-under=95 --format=total
+	$(BIN)/coverage report --include='api/*' --fail-under=95 --format=total
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: test-models
+	$(BIN)/python -m benchmarks

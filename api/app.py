@@ -1,0 +1,49 @@
+"""Puts the application together."""
+
+import importlib
+import pkgutil
+
+from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+
+from api import routes
+from api.dependencies import PROBLEMS
+from api.errors import handle_errors
+from api.gate import Gate
+from api.local import Local, LocalClients
+from api.routes.system import product_version
+from api.service import Service
+from api.watch import Watcher
+from fairsense.settings import get_settings
+
+# Room for the multipart framing and fields around a file of the largest size.
+FORM_BYTES = 65_536
+
+
+def create_app(service: Service, local: Local | None = None) -> FastAPI:
+    settings = get_settings()
+    app = FastAPI(
+        title="FairSense",
+        version=product_version(),
+        summary="Bias audits, AI risk assessments and LLM endpoint checks, as durable runs.",
+        generate_unique_id_function=lambda route: route.name,
+        max_body_size=int(settings.max_upload_mb * 2**20) + FORM_BYTES,
+        # These pages load scripts from other hosts.
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.service, app.state.watcher, app.state.local = service, Watcher(service), local
+    for module in pkgutil.iter_modules(routes.__path__, f"{routes.__name__}."):
+        app.include_router(importlib.import_module(module.name).router, responses=PROBLEMS)
+    handle_errors(app)
+    app.add_middleware(Gate)
+    if settings.api_cors_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.api_cors_origins,
+            allow_methods=["*"],
+            allow_headers=["*"],
+        )
+    if local:
+        app.add_middleware(LocalClients, local=local)
+    return app

@@ -1,0 +1,79 @@
+"""Every error leaves as JSON whose `detail` names the cause and the remedy."""
+
+import logging
+import math
+import traceback
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.types import Receive, Scope, Send
+
+from fairsense.contracts.base import describe_problems
+from fairsense.errors import (
+    AuthError,
+    FairSenseError,
+    InputError,
+    LimitError,
+    NotFoundError,
+    UnavailableError,
+)
+from fairsense.settings import get_settings
+
+log = logging.getLogger(__name__)
+
+RETRY_AFTER_SECONDS = 5
+
+
+def problem(error: FairSenseError, status: int | None = None) -> JSONResponse:
+    headers = {}
+    if isinstance(error, UnavailableError):
+        headers["Retry-After"] = str(math.ceil(error.retry_after or RETRY_AFTER_SECONDS))
+    if isinstance(error, AuthError):
+        headers["WWW-Authenticate"] = "Bearer"
+    detail = str(error).encode(errors="replace").decode()
+    body = {"detail": detail, "error_type": type(error).__name__}
+    return JSONResponse(body, status or error.http_status, headers)
+
+
+async def refuse(error: FairSenseError, scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "websocket":
+        await send({"type": "websocket.close", "code": 1008})
+    else:
+        await problem(error)(scope, receive, send)
+
+
+def handle_errors(app: FastAPI) -> None:
+    @app.exception_handler(FairSenseError)
+    async def known(_: HTTPConnection, error: FairSenseError) -> JSONResponse:
+        return problem(error)
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(_: HTTPConnection, error: RequestValidationError) -> JSONResponse:
+        return problem(InputError(describe_problems(error.errors())))
+
+    @app.exception_handler(HTTPException)
+    async def refused(_: HTTPConnection, error: HTTPException) -> JSONResponse:
+        known: FairSenseError = (NotFoundError if error.status_code == 404 else InputError)(
+            error.detail
+        )
+        if error.status_code == 413:
+            known = LimitError(
+                f"The request is larger than the limit of {get_settings().max_upload_mb:g} MB. "
+                "Split it, or raise FAIRSENSE_MAX_UPLOAD_MB."
+            )
+        response = problem(known, error.status_code)
+        response.headers.update(error.headers or {})
+        return response
+
+    @app.exception_handler(Exception)
+    async def unexpected(_: HTTPConnection, error: Exception) -> JSONResponse:
+        name = type(error).__name__
+        log.error(
+            "A request raised %s\n%s", name, "".join(traceback.format_tb(error.__traceback__))
+        )
+        return problem(
+            FairSenseError(f"The service failed unexpectedly ({name}). See its log."), 500
+        )

@@ -1,0 +1,66 @@
+"""What the API does only as part of a local service: know its own clients, and exit when idle."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from starlette.datastructures import Headers
+from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from fairsense.errors import UnavailableError
+from fairsense.service.state import INSTANCE_HEADER, RETIRE_PATH, WRONG_INSTANCE
+from fairsense.settings import get_settings
+from fairsense.store.access import get_store
+
+
+class Local:
+    def __init__(self, instance: str, automatic: bool) -> None:
+        self.instance, self.automatic = instance, automatic
+        self.stop = asyncio.Event()
+        self.requests = 0
+        self.last_used = time.monotonic()
+
+    async def is_idle(self) -> bool:
+        used = self.last_used
+        with suppress(UnavailableError):
+            running = await asyncio.to_thread(get_store().runs.count_running)
+            return not (running or self.requests or self.last_used > used)
+        return False
+
+    async def exit_when_idle(self) -> None:
+        patience = get_settings().idle_seconds
+        self.last_used = time.monotonic()
+        while self.automatic:
+            await asyncio.sleep(min(1, patience / 4))
+            if not await self.is_idle():
+                self.last_used = time.monotonic()
+            elif time.monotonic() - self.last_used > patience:
+                self.stop.set()
+
+
+class LocalClients:
+    """A client names the instance whose settings it checked, so no other ever gets its text."""
+
+    def __init__(self, app: ASGIApp, local: Local) -> None:
+        self._app, self._local = app, local
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        local = self._local
+        if scope["type"] == "http":
+            named = Headers(scope=scope).get(INSTANCE_HEADER)
+            if named and (named != local.instance or local.stop.is_set()):
+                return await Response(status_code=WRONG_INSTANCE)(scope, receive, send)
+            if named and scope["path"] == RETIRE_PATH:
+                if idle := local.automatic and await local.is_idle():
+                    local.stop.set()
+                return await Response(status_code=204 if idle else 409)(scope, receive, send)
+        busy = scope["type"] != "lifespan" and scope["path"] != "/v1/health"
+        local.requests += busy
+        try:
+            await self._app(scope, receive, send)
+        finally:
+            local.requests -= busy
+            if busy:
+                local.last_used = time.monotonic()
+        return None

@@ -1,0 +1,142 @@
+"""Starting batches and reading their results."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Query, Response, UploadFile
+
+from api.dependencies import IdempotencyKey, Tenant, TheService, as_json
+from api.routes.analyze import OptionsField
+from api.service import Service
+from api.views import live_progress
+from fairsense.contracts.options import Options
+from fairsense.contracts.runs import Batch, BatchRequest
+from fairsense.documents.formats import sniff
+from fairsense.errors import InputError, LimitError
+from fairsense.isolation import CrashedError
+from fairsense.loop.pages import PAGE, page_of
+from fairsense.routing import Entry, kind_asked, route_file, route_text
+from fairsense.settings import get_settings
+from fairsense.submissions import Submission
+from fairsense.tables.columns import text_column
+from fairsense.tables.model import Table
+from fairsense.tables.reader import read_table
+
+router = APIRouter(prefix="/v1/batch", tags=["batches"])
+
+TABLE_SECONDS = 120
+# Below this a table cannot do harm, and is read sooner than a child process starts.
+SMALL_TEXT_TABLE = 2_000_000
+
+
+def _alone(route: Callable[[], Entry], input_type: str | None, name: str | None = None) -> Entry:
+    """Route one input of a batch. One that is refused fails alone, and keeps its place."""
+    kind = kind_asked(input_type)
+    try:
+        return route()
+    except InputError as error:
+        return Entry(
+            "bias_text" if kind in (None, "image") else kind, "", name=name, error=str(error)
+        )
+
+
+def _items(request: BatchRequest, tenant: str, key: str | None) -> Submission:
+    if len(request.items) > (limit := get_settings().max_batch_items):
+        raise LimitError(
+            f"The batch has more than the limit of {limit:,} items. Upload it as a table, "
+            "or raise FAIRSENSE_MAX_BATCH_ITEMS."
+        )
+    entries, options = [], request.options
+    for item in request.items:
+        entries.append(_alone(partial(route_text, item.content, item.input_type), item.input_type))
+        entries[-1].options = item.options
+    # Options that every item has are the batch's own, so that a review or a callback acts.
+    if all(item.options == request.items[0].options for item in request.items):
+        shared = request.items[0].options.model_dump(exclude_unset=True)
+        options = Options.model_validate(options.model_dump(exclude_unset=True) | shared)
+    return Submission(tenant, entries, options, batch=True, idempotency_key=key)
+
+
+def read_uploaded_table(data: bytes, name: str | None, column: str | None) -> Table:
+    from fairsense.documents.pool import parsers
+
+    if len(data) < SMALL_TEXT_TABLE and sniff(data, name) != "xlsx":
+        return read_table(data, name, column)
+    try:
+        return parsers().call(read_table, data, name, column, timeout=TABLE_SECONDS)
+    except CrashedError as error:
+        raise InputError(f"{error} Save the table as CSV, or split it.") from None
+
+
+def _fill(
+    submission: Submission, files: list[tuple[bytes, str | None]], kind: str, column: str | None
+) -> None:
+    data, name = files[0]
+    if len(files) == 1 and (column or sniff(data, name).is_table):
+        submission.table = read_uploaded_table(data, name, column)
+        submission.column = text_column(submission.table, column)
+        asked = kind_asked(kind) or kind
+        if asked == "image" or asked.startswith("bias_image"):
+            raise InputError("A table's rows are text. Send pictures as files or as JSON items.")
+        submission.entries = [Entry(asked, f"A table's row, for {asked}.", name=name)]
+        return
+    submission.entries = [_alone(partial(route_file, *file, kind), kind, file[1]) for file in files]
+    if len(files) > 1:
+        submission.title = f"{len(files):,} files, from {name}"
+
+
+async def _start(submission: Submission, service: Service) -> Batch:
+    run = await service.start(submission)
+    if run.status != "running":
+        return await asyncio.to_thread(page_of, run, 0, PAGE)
+    warnings = submission.table.warnings if submission.table else []
+    return Batch(
+        job_id=run.run_id, status="running", total=run.total_rows, completed=0, warnings=warnings
+    )
+
+
+@router.post("", status_code=202)
+async def start_batch(
+    request: BatchRequest, service: TheService, tenant: Tenant, key: IdempotencyKey = None
+) -> Batch:
+    """Start a batch. It is a run, and its `job_id` is its `run_id`."""
+    return await _start(await asyncio.to_thread(_items, request, tenant, key), service)
+
+
+@router.post("/upload", status_code=202)
+async def start_batch_upload(
+    file: list[UploadFile],
+    service: TheService,
+    tenant: Tenant,
+    column: Annotated[str | None, Form()] = None,
+    input_type: Annotated[str | None, Form()] = None,
+    column_in_query: Annotated[str | None, Query(alias="column")] = None,
+    type_in_query: Annotated[str, Query(alias="input_type")] = "bias_text",
+    options: OptionsField = "{}",
+    key: IdempotencyKey = None,
+) -> Batch:
+    """Start a batch from one table, a document a row, or from several files, a document each."""
+    submission = Submission(tenant, [], Options.checked(options), batch=True, idempotency_key=key)
+    files = [(await each.read(), each.filename) for each in file]
+    kind, column = input_type or type_in_query, column or column_in_query
+    await asyncio.to_thread(_fill, submission, files, kind, column)
+    return await _start(submission, service)
+
+
+@router.get("/{job_id}", response_model=Batch)
+async def get_batch(
+    job_id: str,
+    service: TheService,
+    tenant: Tenant,
+    offset: Annotated[int, Query(ge=0, le=2**31)] = 0,
+    limit: Annotated[int, Query(ge=0, le=10_000)] = PAGE,
+) -> Response:
+    """A page of results in input order. It can be read while the batch runs."""
+    run = await service.get(job_id, tenant)
+    page, progress = await asyncio.gather(
+        asyncio.to_thread(page_of, run, offset, limit), live_progress(run, service)
+    )
+    page.progress = progress
+    return as_json(page)

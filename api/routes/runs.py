@@ -1,0 +1,114 @@
+"""Reading, steering and erasing runs."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated
+
+import fastapi
+from fastapi import APIRouter, Query
+
+from api.dependencies import IdempotencyKey, Tenant, TheRun, TheService, as_json
+from api.service import Service
+from api.views import summary_of, view_of
+from fairsense import steering
+from fairsense.contracts.runs import (
+    BATCH,
+    Refinement,
+    Response,
+    Retry,
+    Review,
+    Run,
+    RunList,
+    RunStatus,
+)
+from fairsense.errors import ConflictError, NotFoundError, UnavailableError
+from fairsense.store.runs import RunRecord
+
+router = APIRouter(prefix="/v1/runs", tags=["runs"])
+
+Words = Annotated[str | None, Query(max_length=200, pattern="^[^\\x00]*$")]
+
+
+@router.get("")
+async def list_runs(
+    service: TheService,
+    tenant: Tenant,
+    status: RunStatus | None = None,
+    kind: Words = None,
+    q: Words = None,
+    offset: Annotated[int, Query(ge=0, le=2**31)] = 0,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 50,
+) -> RunList:
+    """Runs, newest first. `q` is words in the title, or a run's id."""
+    found = await asyncio.to_thread(
+        service.store.runs.page, tenant, offset, limit + 1, status, kind, q
+    )
+    return RunList(
+        runs=[summary_of(run, service) for run in found[:limit]],
+        next_offset=offset + limit if len(found) > limit else None,
+    )
+
+
+@router.get("/{run_id}", response_model=Run)
+async def get_run(run: TheRun, service: TheService, result: bool = True) -> fastapi.Response:
+    """A run, with its latest result unless `result=false`."""
+    return as_json(await view_of(run, service, result))
+
+
+@router.get("/{run_id}/iterations/{number}", response_model=Response)
+async def get_iteration(run: TheRun, number: int, service: TheService) -> fastapi.Response:
+    """The result as it stood after one iteration."""
+    store = service.store
+    for iteration, key in await asyncio.to_thread(store.journal.iterations, run.run_id):
+        if iteration.number == number and run.kind != BATCH:
+            data = await asyncio.to_thread(store.blobs.require, key)
+            return fastapi.Response(data, media_type="application/json")
+    raise NotFoundError("The run has no result for that iteration.")
+
+
+async def _hand_over(run: RunRecord, service: Service) -> Run:
+    # The turn is stored, so the sweep delivers it if Temporal is down just now.
+    with suppress(UnavailableError):
+        await service.dispatch(run)
+    return Run(**dict(summary_of(run, service)), turn=run.turn)
+
+
+@router.post("/{run_id}/refine")
+async def refine_run(
+    run: TheRun, request: Refinement, service: TheService, key: IdempotencyKey = None
+) -> Run:
+    """One more turn of the loop, on a live or a finished run."""
+    return await _hand_over(await asyncio.to_thread(steering.refine, run, request, key), service)
+
+
+@router.post("/{run_id}/review")
+async def review_run(
+    run: TheRun, request: Review, service: TheService, key: IdempotencyKey = None
+) -> Run:
+    """Accept the result of a run that waits for review, or send it back."""
+    return await _hand_over(await asyncio.to_thread(steering.review, run, request, key), service)
+
+
+@router.post("/{run_id}/retry")
+async def retry_run(
+    run: TheRun, service: TheService, request: Retry | None = None, key: IdempotencyKey = None
+) -> Run:
+    """Finish a failed or cancelled run, or a batch's failed rows, paying for nothing twice."""
+    run = await asyncio.to_thread(steering.retry, run, request or Retry(), key)
+    return await _hand_over(run, service)
+
+
+@router.post("/{run_id}/cancel")
+async def cancel_run(run: TheRun, service: TheService) -> Run:
+    """Stop a live run. A batch keeps its finished rows."""
+    return await view_of(await service.cancel(run), service, result=False)
+
+
+@router.delete("/{run_id}", status_code=204)
+async def delete_run(run: TheRun, service: TheService) -> None:
+    """Erase the run's record, blobs, cached replies and workflow histories."""
+    if run.status == "running":
+        with suppress(ConflictError):
+            await service.cancel(run)
+    await asyncio.to_thread(service.store.runs.retire, run.run_id)
+    await service.erase(run.run_id)

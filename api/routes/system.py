@@ -1,0 +1,59 @@
+"""Health and shutdown."""
+
+import asyncio
+import hmac
+from datetime import timedelta
+from functools import cache
+from importlib.metadata import version
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Request
+
+from api.dependencies import TheService
+from api.service import temporal
+from fairsense.contracts.runs import Health, TemporalInfo
+from fairsense.errors import ForbiddenError, NotFoundError
+from fairsense.settings import get_settings
+
+router = APIRouter(prefix="/v1", tags=["service"])
+
+
+@cache
+def product_version() -> str:
+    return version("fairsense-temporal")
+
+
+@router.get("/health")
+async def health(service: TheService) -> Health:
+    """200 once runs can be accepted. Needs no key."""
+    settings, client = get_settings(), service.client
+    with temporal():
+        await client.service_client.check_health(timeout=timedelta(seconds=3))
+    await asyncio.to_thread(service.store.runs.count_running)
+    return Health(
+        version=product_version(),
+        llm_provider=settings.llm_provider,
+        llm_model=None if settings.llm_provider == "local" else settings.llm_model_name,
+        temporal=TemporalInfo(
+            address=client.service_client.config.target_host,
+            namespace=client.namespace,
+            ui_url=settings.temporal_ui_url,
+        ),
+    )
+
+
+@router.post("/shutdown")
+async def shut_down(
+    request: Request, x_shutdown_token: Annotated[str, Header()] = ""
+) -> dict[str, str]:
+    """Stop a local `fairsense serve`, if FAIRSENSE_API_ENABLE_SHUTDOWN_ENDPOINT is set."""
+    settings, local = get_settings(), request.app.state.local
+    if not (local and settings.api_enable_shutdown_endpoint):
+        raise NotFoundError("Shutdown is not enabled on this service.")
+    token = settings.api_shutdown_token
+    if not (
+        token and hmac.compare_digest(token.get_secret_value().encode(), x_shutdown_token.encode())
+    ):
+        raise ForbiddenError("Send FAIRSENSE_API_SHUTDOWN_TOKEN in the X-Shutdown-Token header.")
+    local.stop.set()
+    return {"status": "shutting_down", "message": "Unfinished runs go on at the next start."}

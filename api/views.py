@@ -1,0 +1,57 @@
+"""Stored records, as the API shows them."""
+
+import asyncio
+from datetime import UTC, datetime
+
+from api.service import Service
+from fairsense.contracts.runs import Progress, Run, RunSummary, Tally, Usage
+from fairsense.loop.lifecycle import load_response
+from fairsense.store.runs import RunRecord
+
+_NO_EVENTS = 2**31
+
+
+def summary_of(run: RunRecord, service: Service) -> RunSummary:
+    progress = Progress.model_validate(run.progress or {"stage": "plan"})
+    if run.status == "running":
+        progress = Progress(stage="running")
+    return RunSummary(
+        run_id=run.run_id,
+        kind=run.kind,
+        status=run.status,
+        title=run.title,
+        created_at=datetime.fromtimestamp(run.created_at, UTC),
+        updated_at=datetime.fromtimestamp(run.updated_at, UTC),
+        progress=progress,
+        usage=Usage.model_validate(run, from_attributes=True),
+        tally=Tally.model_validate(run.tally) if run.tally else None,
+        error=run.error,
+        error_type=run.error_type,
+        temporal_url=service.temporal_url(run.run_id),
+    )
+
+
+async def live_progress(run: RunRecord, service: Service) -> Progress:
+    if run.status != "running":
+        return summary_of(run, service).progress
+    snapshot, note = await asyncio.gather(
+        service.snapshot(run.run_id, _NO_EVENTS), service.holdup(run.run_id)
+    )
+    progress = snapshot.progress if snapshot else Progress(stage="queued")
+    progress.note = note
+    return progress
+
+
+async def view_of(run: RunRecord, service: Service, result: bool = True) -> Run:
+    def read() -> Run:
+        journal = service.store.journal
+        return Run(
+            **dict(summary_of(run, service)),
+            turn=run.turn,
+            iterations=[iteration for iteration, _ in journal.iterations(run.run_id)],
+            result=load_response(run.run_id, run.result_turn) if result else None,
+        )
+
+    view = await asyncio.to_thread(read)
+    view.progress = await live_progress(run, service)
+    return view

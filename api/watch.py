@@ -1,0 +1,126 @@
+"""One poller for each watched run, fanned out to any number of streams."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+
+from api.service import Service
+from fairsense.contracts.runs import ENDED, Event
+from fairsense.errors import NotFoundError, UnavailableError
+
+FASTEST_POLL, SLOWEST_POLL = 0.1, 1.0
+POLLS_PER_SECOND = 50
+"""Over all runs. A run's end is not polled for, so it is never late."""
+
+
+class _Watch:
+    def __init__(self, events: list[Event]) -> None:
+        self.events = events
+        self.listeners = 0
+        self.changed = asyncio.Event()
+        self.task: asyncio.Task[None]
+
+    @property
+    def cursor(self) -> int:
+        return self.events[-1].id if self.events else 0
+
+    def add(self, events: list[Event]) -> None:
+        if fresh := [event for event in events if event.id > self.cursor]:
+            self.events += fresh
+            self.notify()
+
+    def notify(self) -> None:
+        self.changed.set()
+        self.changed = asyncio.Event()
+
+
+class Watcher:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._watches: dict[str, _Watch] = {}
+
+    async def follow(self, run_id: str, after: int = 0) -> AsyncGenerator[Event]:
+        """Every event after the cursor, in order, until the run ends or is deleted."""
+        while True:
+            try:
+                status, stored = await asyncio.to_thread(self._read, run_id, 0)
+            except NotFoundError:
+                return
+            except UnavailableError:
+                await asyncio.sleep(SLOWEST_POLL)
+                continue
+            for event in stored:
+                if event.id > after:
+                    after = event.id
+                    yield event
+            if status in ENDED:
+                return
+            watch = self._join(run_id, stored)
+            try:
+                while True:
+                    changed, ended = watch.changed, watch.task.done()
+                    for event in [event for event in watch.events if event.id > after]:
+                        after = event.id
+                        yield event
+                    if ended:
+                        break
+                    await changed.wait()
+            finally:
+                self._leave(run_id, watch)
+
+    def _read(self, run_id: str, after: int) -> tuple[str, list[Event]]:
+        # In this order, an ended run's events are complete.
+        store = self._service.store
+        return store.runs.get(run_id).status, store.journal.events(run_id, after)
+
+    def _join(self, run_id: str, stored: list[Event]) -> _Watch:
+        watch = self._watches.get(run_id)
+        if watch is None or watch.task.done():
+            watch = self._watches[run_id] = _Watch(stored)
+            watch.task = asyncio.create_task(self._poll(run_id, watch))
+            watch.task.add_done_callback(lambda _: watch.notify())
+        watch.listeners += 1
+        return watch
+
+    def _leave(self, run_id: str, watch: _Watch) -> None:
+        watch.listeners -= 1
+        if not watch.listeners:
+            watch.task.cancel()
+            if self._watches.get(run_id) is watch:
+                del self._watches[run_id]
+
+    async def _poll(self, run_id: str, watch: _Watch) -> None:
+        closed = asyncio.create_task(self._service.closed(run_id))
+        pause = FASTEST_POLL
+        try:
+            while True:
+                await asyncio.wait(
+                    [closed], timeout=max(pause, len(self._watches) / POLLS_PER_SECOND)
+                )
+                cursor, had_closed = watch.cursor, closed.done()
+                with suppress(UnavailableError):
+                    status, stored = await asyncio.to_thread(self._read, run_id, cursor)
+                    watch.add(stored)
+                    if status in ENDED:
+                        return
+                    if status == "running" and not had_closed:
+                        await self._query(run_id, watch, closed)
+                pause = FASTEST_POLL if watch.cursor > cursor else min(pause * 1.5, SLOWEST_POLL)
+                if had_closed:
+                    await asyncio.sleep(pause)
+                    closed = asyncio.create_task(self._service.closed(run_id))
+        except NotFoundError:
+            return
+        finally:
+            closed.cancel()
+
+    async def _query(self, run_id: str, watch: _Watch, closed: asyncio.Task[None]) -> None:
+        query = asyncio.create_task(self._service.snapshot(run_id, watch.cursor))
+        try:
+            await asyncio.wait([query, closed], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            query.cancel()
+        snapshot = query.result() if query.done() and not query.cancelled() else None
+        # After a gap, the missing events are in the store, and the next poll takes them first.
+        if snapshot and snapshot.events and snapshot.events[0].id == watch.cursor + 1:
+            watch.add(snapshot.events)

@@ -1,0 +1,184 @@
+"""The LLM analyser and its critic."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Literal, TypeVar
+
+from pydantic import BaseModel
+
+from fairsense.bias import house
+from fairsense.bias.quotes import locate
+from fairsense.bias.rules import engine
+from fairsense.bias.splitting import Span, split
+from fairsense.contracts.base import Severity
+from fairsense.contracts.bias import BiasType, Detection, Finding
+from fairsense.kinds import Brief, Verdict
+from fairsense.llm.gateway import ask, schema_text
+from fairsense.llm.prompts import Image, render
+from fairsense.llm.provider import TooLongError
+from fairsense.settings import get_settings
+
+T = TypeVar("T")
+
+SHORTEST_PART = 120
+_ADVICE = {"delete": "Leave it out.", "rework": "Reword it to say what is really meant."}
+
+
+# These schemas have no docstrings, because those would be sent, and paid for, with every call.
+class Claim(BaseModel):
+    quote: str
+    type: BiasType
+    severity: Severity
+    reason: str
+    fix: Literal["replace", "delete", "rework"]
+    suggestion: str
+    confidence: float
+
+
+class Audit(BaseModel):
+    findings: list[Claim]
+
+
+class Critique(BaseModel):
+    score: int
+    feedback: str | None
+
+
+def guidance(brief: Brief, earlier: Sequence[Verdict] = ()) -> list[str]:
+    """What the user and the evaluators have said, for a prompt's `feedback`."""
+    said = [verdict.hints.get("prompt") or verdict.feedback for verdict in earlier]
+    return [
+        str(each) for each in (*brief.options.bias_prompt_feedback, *brief.feedback, *said) if each
+    ]
+
+
+def finding_of(claim: Claim, text: str, span: Span, source: str) -> Finding:
+    suggestion = claim.suggestion.strip()
+    replacement = {"replace": suggestion, "delete": ""}.get(claim.fix)
+    return Finding(
+        type=claim.type,
+        severity=claim.severity,
+        text_span=text[span[0] : span[1]],
+        start_char=span[0],
+        end_char=span[1],
+        explanation=claim.reason.strip() or f"This wording shows {claim.type} bias.",
+        suggestion=suggestion or _ADVICE.get(claim.fix, _ADVICE["delete"]),
+        replacement=replacement,
+        confidence=min(max(claim.confidence, 0), 1),
+        source=source,
+    )
+
+
+def place(
+    claims: Sequence[Claim], text: str, brief: Brief, stretch: Span | None = None
+) -> Detection:
+    """Turn claims about `text`, or about a stretch of it, into findings with exact offsets."""
+    start, end = stretch or (0, len(text))
+    detection = Detection()
+    for claim in claims:
+        spans = locate(claim.quote, text[start:end])
+        if not spans:
+            detection.unplaced.append(claim.quote)
+        detection.findings += [
+            finding_of(claim, text, (start + first, start + last), brief.model or brief.provider)
+            for first, last in spans
+        ]
+    return detection
+
+
+async def analyse(
+    text: str, brief: Brief, earlier: Sequence[Verdict], attempt: int, **variables: str
+) -> Detection:
+    async def audit(stretch: Span) -> Detection:
+        prompt = render(
+            brief.prompt or "bias_text",
+            text=text[stretch[0] : stretch[1]],
+            feedback=guidance(brief, earlier),
+            options=brief.options,
+            output_schema=schema_text(Audit),
+            images=(),
+            **variables,
+        )
+        return place((await ask(brief, prompt, Audit, attempt)).findings, text, brief, stretch)
+
+    found = await _in_stretches_that_fit(audit, text, (0, len(text)))
+    findings = [finding for each in found for finding in each.findings]
+    return Detection(
+        findings=house.apply(text, findings, brief.options),
+        unplaced=[quote for each in found for quote in each.unplaced],
+    )
+
+
+async def criticise(
+    text: str,
+    findings: Sequence[Finding],
+    brief: Brief,
+    attempt: int,
+    images: Sequence[Image] = (),
+    prompt: str = "bias_critic",
+) -> Verdict:
+    """Score an audit. The critic sees the rule hits that the audit left out, and edits nothing."""
+    pass_mark = get_settings().bias_evaluator_min_score
+    hits = house.apply(text, engine.find(text, brief.options), brief.options)
+    left_out = [
+        hit
+        for hit in hits
+        if not any(f.start_char < hit.end_char and hit.start_char < f.end_char for f in findings)
+    ]
+
+    async def judge(stretch: Span) -> Critique:
+        start, end = stretch
+        question = render(
+            prompt,
+            images=images,
+            text=text[start:end],
+            findings=_lines(findings, stretch),
+            left_out=_lines(left_out, stretch),
+            feedback=guidance(brief),
+            options=brief.options,
+            pass_mark=pass_mark,
+            output_schema=schema_text(Critique),
+        )
+        return await ask(brief, question, Critique, attempt)
+
+    critiques = await _in_stretches_that_fit(judge, text, (0, len(text)))
+    score = min(max(min(critique.score for critique in critiques), 0), 100)
+    said = " ".join(c.feedback for c in critiques if c.feedback and c.score < pass_mark)
+    if score >= pass_mark:
+        return Verdict(score=score)
+    feedback = f"The critic scored the audit {score}, below {pass_mark}. {said}".strip()
+    return Verdict(score=score, passed=False, feedback=feedback)
+
+
+def _lines(findings: Sequence[Finding], stretch: Span) -> list[str]:
+    within = (f for f in findings if not f.text_span or stretch[0] <= f.start_char < stretch[1])
+    lines = (
+        f'"{f.text_span or f.visual_element}" {f.type}, {f.severity}: {f.explanation} '
+        f"-> {f.suggestion}"
+        for f in within
+    )
+    return list(dict.fromkeys(lines))
+
+
+async def _in_stretches_that_fit(
+    work: Callable[[Span], Awaitable[T]], text: str, stretch: Span
+) -> list[T]:
+    """Do the work on the stretch; if prompt or reply is too long, on its halves, and so on."""
+    start, end = stretch
+    try:
+        return [await work(stretch)]
+    except TooLongError:
+        if end - start <= SHORTEST_PART:
+            raise
+    halves = split(text[start:end], (end - start) * 2 // 3)
+    # Let every call end before raising, so that what has been paid for is kept.
+    done = await asyncio.gather(
+        *(_in_stretches_that_fit(work, text, (start + a, start + b)) for a, b in halves),
+        return_exceptions=True,
+    )
+    results: list[T] = []
+    for each in done:
+        if isinstance(each, BaseException):
+            raise each
+        results += each
+    return results

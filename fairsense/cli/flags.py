@@ -1,0 +1,96 @@
+"""The flags that several commands share, and how they become a request's options."""
+
+import json
+import tomllib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from fairsense.client.runs import options_body
+from fairsense.contracts.base import SEVERITIES
+from fairsense.errors import InputError
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+CONFIG_FILE = "fairsense.toml"
+FORMATS = ("text", "json", "csv", "xlsx", "html", "markdown", "sarif")
+
+
+def _together(*flags: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for flag in reversed(flags):
+            command = flag(command)
+        return command
+
+    return decorate
+
+
+output_flags = _together(
+    click.option(
+        "--format", type=click.Choice(FORMATS), help="Default: by -o's extension, or text."
+    ),
+    click.option(
+        "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here."
+    ),
+    click.option(
+        "--fail-on", type=click.Choice(SEVERITIES), help="Exit 1 on findings this severe."
+    ),
+)
+detach_flag = click.option("--detach", is_flag=True, help="Print the run's id and return at once.")
+option_flag = click.option(
+    "--option", multiple=True, metavar="NAME=VALUE", help="Any request option; VALUE may be JSON."
+)
+bias_flags = _together(
+    click.option("--sensitivity", type=click.Choice(["low", "balanced", "high"])),
+    click.option("--types", metavar="A,B", help="Report only these types of bias."),
+)
+input_flags = _together(
+    click.argument("files", nargs=-1),
+    click.option("--text", help="Analyse this text."),
+    click.option("--column", help="The column of a table that holds the text."),
+    click.option(
+        "--config", type=click.Path(path_type=Path), help=f"Default: the nearest {CONFIG_FILE}."
+    ),
+    click.option("--review", is_flag=True, default=None, help="Wait for `runs review`."),
+    click.option("--dry-run", is_flag=True, default=None, help="Print the plan and its estimate."),
+    option_flag,
+    detach_flag,
+    output_flags,
+)
+
+
+def options_from(
+    option: tuple[str, ...], config: dict[str, Any] | None = None, **flags: Any
+) -> dict[str, Any]:
+    """Options from the file, then `--option`, then flags of their own; checked before any start."""
+    options = dict(config or {})
+    for pair in option:
+        name, equals, text = pair.partition("=")
+        if not equals:
+            raise InputError(f"--option takes NAME=VALUE, not {pair!r}.")
+        options[name] = text
+        with suppress(ValueError):
+            options[name] = json.loads(text)
+    options |= {name: value for name, value in flags.items() if value is not None}
+    if isinstance(options.get("types"), str):
+        options["types"] = [name.strip().lower() for name in options["types"].split(",")]
+    return options_body(options)
+
+
+def read_config(path: Path | None) -> dict[str, Any]:
+    """Options from a TOML file: the one named, or the nearest in this folder or above it."""
+    nearby = (folder / CONFIG_FILE for folder in (Path.cwd(), *Path.cwd().parents))
+    path = path or next((each for each in nearby if each.is_file()), None)
+    if path is None:
+        return {}
+    from fairsense.documents.text import decode
+
+    try:
+        return options_body(tomllib.loads(decode(path.read_bytes())))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except (tomllib.TOMLDecodeError, InputError) as error:
+        raise InputError(f"{path}: {error}") from None

@@ -1,0 +1,169 @@
+"""Prints finished runs in the format asked for, and decides the exit code."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+from fairsense.cli.progress import follow
+from fairsense.client.blocking import RunHandle
+from fairsense.client.runs import raise_for_failure
+from fairsense.contracts.base import SEVERITIES
+from fairsense.contracts.runs import BATCH, Response, Run
+from fairsense.errors import FairSenseError, InputError, RunFailedError
+from fairsense.reports import terminal
+
+_BY_SUFFIX = {"md": "markdown", "htm": "html"} | {
+    s: s for s in ("json", "csv", "xlsx", "html", "sarif")
+}
+
+Finished = tuple[RunHandle, Run]
+
+
+@dataclass
+class Output:
+    format: str | None = None
+    output: Path | None = None
+    fail_on: str | None = None
+    detach: bool = False
+
+    def __post_init__(self) -> None:
+        path = self.output
+        self.format = self.format or _BY_SUFFIX.get(path.suffix[1:].lower() if path else "", "text")
+        if path and not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise InputError(f"Cannot write to {path}. Check that its folder exists.")
+        if self.format == "xlsx" and not path and sys.stdout.isatty():
+            raise InputError("An Excel file cannot be shown here. Add -o FILE.xlsx.")
+
+    def spare(self, inputs: Sequence[Path]) -> None:
+        if (
+            self.output
+            and self.output.exists()
+            and any(p.exists() and self.output.samefile(p) for p in inputs)
+        ):
+            raise InputError(
+                f"{self.output} is an input, and would be overwritten. Choose another -o."
+            )
+
+
+def finish(handles: Iterable[RunHandle], output: Output) -> None:
+    """Wait for the runs, print them, and exit with 1 or an error's code where that is due."""
+    if output.detach:
+        for handle in handles:
+            as_json = output.format == "json"
+            click.echo(json.dumps({"run_id": handle.run_id}) if as_json else handle.run_id)
+            click.echo(f"Pick it up with: fairsense runs watch {handle.run_id}", err=True)
+        return
+    finished = [(handle, follow(handle)) for handle in list(handles)]
+    write(finished, output)
+    for _, run in finished:
+        _explain(run, output)
+    for handle, run in finished:
+        _raise_unless_whole(handle, run, output)
+    if output.fail_on:
+        levels = SEVERITIES[SEVERITIES.index(output.fail_on) :]  # type: ignore[arg-type]
+        if any(
+            run.tally.by_severity.get(level) for _, run in finished if run.tally for level in levels
+        ):
+            raise click.exceptions.Exit(1)
+
+
+def write(finished: Sequence[Finished], output: Output) -> None:
+    # A failed run has nothing new to show, but a failed batch has the rows that it finished.
+    shown = [(handle, run) for handle, run in finished if not run.error or run.kind == BATCH]
+    if not shown:
+        return
+    dry = all(run.result and run.result.estimate for _, run in shown)
+    if dry and output.format != "json":
+        output = Output("text")
+    if output.format in ("text", "diff"):
+        chunks = (
+            chunk for handle, run in shown for chunk in _text(handle, run, output.format == "diff")
+        )
+    elif output.format == "json":
+        chunks = _json(shown)
+    else:
+        report = shown[0][0].report(output.format or "", [run.run_id for _, run in shown[1:]])
+        with click.open_file(output.output or "-", "wb") as binary:
+            binary.write(report)
+        return
+    if output.output:
+        with output.output.open("w", encoding="utf-8", newline="") as file:
+            for chunk in chunks:
+                click.echo(chunk, file, nl=False, color=output.format != "text")
+    else:
+        for chunk in chunks:
+            click.echo(chunk.encode() if output.format != "text" else chunk, nl=False)
+
+
+def _text(handle: RunHandle, run: Run, diff: bool) -> Iterator[str]:
+    render = terminal.diff if diff else terminal.render
+    if run.result:
+        yield render(run.result)
+    elif run.kind == BATCH:
+        for row, response in enumerate(handle.rows(), 1):
+            yield render(response, f"row {row}")
+        if run.tally and not diff:
+            yield terminal.batch_summary(run.tally, run.progress.total) + "\n"
+
+
+def _json(shown: Sequence[Finished]) -> Iterator[str]:
+    """The REST response, or a list of them. A batch comes whole, not in pages."""
+    several = len(shown) > 1
+    for index, (handle, run) in enumerate(shown):
+        yield ("," if index else "[") * several
+        if run.kind != BATCH:
+            yield run.result.model_dump_json(indent=2) if run.result else "null"
+            continue
+        first, errors = handle.page(limit=0), [run.error] if run.error else []
+        yield (
+            first.model_dump_json(exclude={"results", "errors", "next_offset"})[:-1]
+            + ',"results":[\n'
+        )
+        for row, response in enumerate(handle.rows()):
+            errors += [f"Row {row + 1}: {error}" for error in _errors(response)]
+            yield ",\n" * bool(row) + response.model_dump_json()
+        yield f'\n],"errors":{json.dumps(errors)}}}'
+    yield "]" * several + "\n"
+
+
+def _errors(response: Response) -> list[str]:
+    return response.result.errors if response.result else []
+
+
+def _explain(run: Run, output: Output) -> None:
+    if (
+        run.kind == BATCH
+        and run.tally
+        and not run.result
+        and (output.format != "text" or output.output)
+    ):
+        click.echo(terminal.batch_summary(run.tally, run.progress.total), err=True)
+    if run.status == "waiting_review":
+        click.echo(f"Waiting for review: fairsense runs review {run.run_id} accept", err=True)
+
+
+def _raise_unless_whole(handle: RunHandle, run: Run, output: Output) -> None:
+    try:
+        raise_for_failure(run)
+    except InputError:
+        raise
+    except FairSenseError as error:
+        raise type(error)(f"{error} (fairsense runs retry {run.run_id})") from None
+    if run.kind != BATCH:
+        return
+    page = handle.page(limit=1)
+    for warning in page.warnings:
+        click.echo(f"Note: {terminal.printable(warning)}", err=True)
+    # A blank cell is ordinary; a file that was not read, or a gate that missed rows, is not.
+    if run.tally and run.tally.failed:
+        if page.results[0].metadata.file_name:
+            raise InputError(f"{run.tally.failed:,} of the files could not be analysed.")
+        if output.fail_on:
+            raise RunFailedError(
+                f"{run.tally.failed:,} rows could not be analysed, so --fail-on cannot pass."
+            )

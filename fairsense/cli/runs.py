@@ -1,0 +1,195 @@
+"""`fairsense runs`: list, read and steer runs."""
+
+from typing import Any, get_args
+
+import click
+
+from fairsense.cli.flags import bias_flags, detach_flag, option_flag, options_from, output_flags
+from fairsense.cli.output import Output, finish, write
+from fairsense.cli.progress import describe
+from fairsense.client.blocking import FairSense, RunHandle
+from fairsense.client.runs import raise_for_failure
+from fairsense.contracts.runs import BATCH, Run, RunStatus
+from fairsense.errors import ConflictError
+from fairsense.reports.terminal import batch_summary, printable, render
+
+_run = click.argument(
+    "run", metavar="RUN_ID", callback=lambda _, __, run_id: FairSense().run(run_id)
+)
+_text_or_json = click.option("--format", type=click.Choice(["text", "json"]), default="text")
+_feedback = click.option("--feedback", help="Free text for the LLM.")
+_dismiss = click.option(
+    "--dismiss", multiple=True, metavar="ID", help="Drop these findings for good."
+)
+
+
+@click.group("runs")
+def command() -> None:
+    """List, read and steer runs."""
+
+
+@command.command("list")
+@click.option("--status", type=click.Choice(get_args(RunStatus)))
+@click.option("--kind")
+@click.option("--search", help="Words in the title.")
+@click.option("--limit", type=click.IntRange(1, 1000), default=20)
+@_text_or_json
+def list_runs(format: str, **query: Any) -> None:
+    """List runs, newest first."""
+    found = FairSense().runs(**query)
+    if format == "json":
+        click.echo(found.model_dump_json(indent=2))
+        return
+    for run in found.runs:
+        when = run.created_at.astimezone().strftime("%Y-%m-%d %H:%M")
+        click.echo(
+            f"{run.run_id}  {when}  {run.kind:<10}  {run.status:<14}  {printable(run.title)}"
+        )
+    if not found.runs:
+        click.echo("No runs. Start one with `fairsense analyze FILE`.", err=True)
+
+
+@command.command()
+@_run
+@_text_or_json
+def show(run: RunHandle, format: str) -> None:
+    """Show a run: its state, its iterations and what changed between them, and its result."""
+    found = run.get()
+    if format == "json":
+        click.echo(found.model_dump_json(indent=2))
+        return
+    click.echo("\n".join(map(printable, _facts(found))) + "\n")
+    if found.result:
+        click.echo(render(found.result), nl=False)
+    elif found.kind == BATCH and found.tally:
+        click.echo(batch_summary(found.tally, found.progress.total))
+
+
+def _facts(run: Run) -> list[str]:
+    state = f" ({describe(run.progress)})" if run.status == "running" else ""
+    lines = [f"Run {run.run_id}: {run.kind}, {run.status}{state}", f"Input: {run.title}"]
+    if run.error:
+        lines.append(f"Error: {run.error}")
+    if (usage := run.usage).llm_calls:
+        lines.append(
+            f"LLM: {usage.llm_calls:,} calls, {usage.input_tokens:,} tokens in, "
+            f"{usage.output_tokens:,} out"
+        )
+    if run.temporal_url:
+        lines.append(f"History: {run.temporal_url}")
+    for each in run.iterations:
+        score = "" if each.score is None else f", score {each.score:g}"
+        lines.append(
+            f"Iteration {each.number}: {'passed' if each.passed else 'did not pass'}{score}"
+        )
+        lines += [f"  {note}" for note in (each.request, each.feedback) if note]
+        lines += [f"  + {label}" for label in each.added] + [
+            f"  - {label}" for label in each.removed
+        ]
+        if each.number > 1 and not (each.added or each.removed):
+            lines.append("  The findings did not change.")
+    return lines
+
+
+@command.command()
+@_run
+@output_flags
+def watch(run: RunHandle, **output: Any) -> None:
+    """Wait for a run, and print its result."""
+    finish([run], Output(**output))
+
+
+def _split(ids: tuple[str, ...]) -> list[str]:
+    return [each.strip() for listed in ids for each in listed.split(",") if each.strip()]
+
+
+@command.command()
+@_run
+@click.argument("words", metavar="[FEEDBACK]", required=False)
+@_feedback
+@_dismiss
+@bias_flags
+@option_flag
+@detach_flag
+@output_flags
+def refine(
+    run: RunHandle,
+    words: str | None,
+    feedback: str | None,
+    dismiss: tuple[str, ...],
+    option: tuple[str, ...],
+    sensitivity: str | None,
+    types: str | None,
+    **output: Any,
+) -> None:
+    """Take a live or finished run through the loop again."""
+    printing = Output(**output)
+    run.refine(
+        feedback or words,
+        _split(dismiss),
+        **options_from(option, sensitivity=sensitivity, types=types),
+    )
+    finish([run], printing)
+
+
+@command.command()
+@_run
+@click.argument("decision", type=click.Choice(["accept", "refine"]))
+@_feedback
+@_dismiss
+@option_flag
+@detach_flag
+@output_flags
+def review(
+    run: RunHandle,
+    decision: Any,
+    feedback: str | None,
+    dismiss: tuple[str, ...],
+    option: tuple[str, ...],
+    **output: Any,
+) -> None:
+    """Accept the result of a run that waits for review, or send it back."""
+    printing = Output(**output)
+    run.review(decision, feedback, _split(dismiss), **options_from(option))
+    finish([run], printing)
+
+
+@command.command()
+@_run
+@option_flag
+@detach_flag
+@output_flags
+def retry(run: RunHandle, option: tuple[str, ...], **output: Any) -> None:
+    """Finish a failed or cancelled run, or a batch's failed rows."""
+    printing = Output(**output)
+    run.retry(**options_from(option))
+    finish([run], printing)
+
+
+@command.command()
+@_run
+def cancel(run: RunHandle) -> None:
+    """Stop a live run. A batch keeps its finished rows."""
+    status = run.cancel().status
+    click.echo(f"The run is {'being cancelled' if status == 'running' else status}.")
+
+
+@command.command()
+@_run
+@output_flags
+def report(run: RunHandle, **output: Any) -> None:
+    """Write a report of a run that has stopped."""
+    printing, found = Output(**output), run.get()
+    if found.status == "running":
+        raise ConflictError(f"The run is still going. Wait with: fairsense runs watch {run.run_id}")
+    if not (found.result or found.kind == BATCH):
+        raise_for_failure(found)
+    write([(run, found.model_copy(update={"error": None}))], printing)
+
+
+@command.command()
+@_run
+def delete(run: RunHandle) -> None:
+    """Erase a run: its record, its files and its workflow history."""
+    run.delete()
+    click.echo("The run is erased.")

@@ -1,0 +1,207 @@
+"""The asynchronous client. The blocking one and the command line are built on it."""
+
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from fairsense.client.runs import AsyncRunHandle, options_body
+from fairsense.client.transport import Transport
+from fairsense.contracts.bias import BiasResult
+from fairsense.contracts.risk import RiskResult
+from fairsense.contracts.runs import Health, Item, Response, RunList, RunStatus
+from fairsense.contracts.verify import Verification, VerifyRequest
+from fairsense.errors import InputError
+
+File = bytes | Path | str | tuple[str, bytes]
+"""A file's contents, its path, or its name and contents."""
+
+
+def read_file(file: File) -> tuple[str, bytes]:
+    if isinstance(file, tuple):
+        return file
+    if isinstance(file, bytes):
+        return "upload", file
+    try:
+        return str(file).encode(errors="replace").decode(), Path(file).read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
+
+
+class AsyncFairSense:
+    """A client of the service at `url` or FAIRSENSE_URL, or else of the local service.
+
+    `patience` is how many seconds to keep trying while the service is down or busy.
+    """
+
+    def __init__(
+        self, url: str | None = None, api_key: str | None = None, patience: float = 120
+    ) -> None:
+        self._transport = Transport(url, api_key, patience)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._transport.close()
+
+    async def analyze_text(
+        self, text: str, run_id: str | None = None, **options: Any
+    ) -> BiasResult:
+        """Audit text for bias. `run_id` is an idempotency key."""
+        response = await _finished(await self.start(text, "bias_text", run_id, **options))
+        assert response.bias_result is not None
+        return response.bias_result
+
+    async def analyze_image(
+        self, image: File, run_id: str | None = None, **options: Any
+    ) -> BiasResult:
+        response = await _finished(await self.start_file(image, "image", run_id, **options))
+        assert response.bias_result is not None
+        return response.bias_result
+
+    async def analyze_file(
+        self, file: File, run_id: str | None = None, **options: Any
+    ) -> BiasResult:
+        """Audit a document or a picture for bias."""
+        response = await _finished(await self.start_file(file, "bias_text", run_id, **options))
+        assert response.bias_result is not None
+        return response.bias_result
+
+    async def assess_risk(
+        self, scenario: str, run_id: str | None = None, **options: Any
+    ) -> RiskResult:
+        response = await _finished(await self.start(scenario, "risk", run_id, **options))
+        assert response.risk_result is not None
+        return response.risk_result
+
+    async def verify(
+        self,
+        base_url: str | None = None,
+        model: str | None = None,
+        api_key: str | None = None,
+        protocol: str | None = None,
+        **options: Any,
+    ) -> Verification:
+        """Check that an LLM endpoint is what it claims. Default: the configured provider."""
+        fields = {"base_url": base_url, "model": model, "api_key": api_key, "protocol": protocol}
+        handle = await self.start_verify(VerifyRequest.checked({**fields, "options": options}))
+        response = await handle.result()
+        assert response.verification is not None
+        return response.verification
+
+    async def start(
+        self,
+        content: str,
+        input_type: str = "bias_text",
+        idempotency_key: str | None = None,
+        **options: Any,
+    ) -> AsyncRunHandle:
+        body = {"content": content, "input_type": input_type, "options": options_body(options)}
+        return await self._post("/v1/analyze/start", idempotency_key, body)
+
+    async def start_file(
+        self,
+        file: File,
+        input_type: str = "bias_text",
+        idempotency_key: str | None = None,
+        **options: Any,
+    ) -> AsyncRunHandle:
+        return await self._upload(
+            "/v1/analyze/upload/start", [file], {"input_type": input_type}, idempotency_key, options
+        )
+
+    async def start_batch(
+        self,
+        items: Iterable[str | Item],
+        input_type: str = "bias_text",
+        idempotency_key: str | None = None,
+        **options: Any,
+    ) -> AsyncRunHandle:
+        """Start a batch of texts, or of items that each have their own kind and options."""
+        entries = [
+            {"content": item, "input_type": input_type}
+            if isinstance(item, str)
+            else item.model_dump(mode="json", exclude_unset=True)
+            for item in items
+        ]
+        body = {"items": entries, "options": options_body(options)}
+        return await self._post("/v1/batch", idempotency_key, body)
+
+    async def start_files(
+        self,
+        files: Sequence[File],
+        input_type: str = "bias_text",
+        column: str | None = None,
+        idempotency_key: str | None = None,
+        **options: Any,
+    ) -> AsyncRunHandle:
+        """Start a batch from one table, a document a row, or from several files."""
+        query = {"input_type": input_type} | ({"column": column} if column else {})
+        return await self._upload("/v1/batch/upload", files, query, idempotency_key, options)
+
+    async def start_verify(
+        self, request: VerifyRequest, idempotency_key: str | None = None
+    ) -> AsyncRunHandle:
+        body = request.model_dump(mode="json", exclude_unset=True)
+        return await self._post(
+            "/v1/verify", idempotency_key, body, sending_text=not request.base_url
+        )
+
+    def run(self, run_id: str) -> AsyncRunHandle:
+        return AsyncRunHandle(self._transport, run_id)
+
+    async def runs(
+        self,
+        status: RunStatus | None = None,
+        kind: str | None = None,
+        search: str | None = None,
+        offset: int = 0,
+        limit: int = 50,
+    ) -> RunList:
+        query = {"status": status, "kind": kind, "q": search, "offset": offset, "limit": limit}
+        params = {name: value for name, value in query.items() if value is not None}
+        return RunList.model_validate_json(
+            (await self._transport.send("GET", "/v1/runs", params=params)).content
+        )
+
+    async def health(self) -> Health:
+        return Health.model_validate_json((await self._transport.send("GET", "/v1/health")).content)
+
+    async def _post(
+        self, path: str, key: str | None, body: Any, sending_text: bool = True
+    ) -> AsyncRunHandle:
+        # ASCII escapes carry even broken text to the service, which says what is wrong with it.
+        request = {"content": json.dumps(body), "headers": {"Content-Type": "application/json"}}
+        return await self._start(path, key, sending_text, request)
+
+    async def _upload(
+        self,
+        path: str,
+        files: Sequence[File],
+        query: dict[str, str],
+        key: str | None,
+        options: dict[str, Any],
+    ) -> AsyncRunHandle:
+        parts = [("file", read_file(file)) for file in files]
+        form = {"options": json.dumps(options_body(options))}
+        return await self._start(path, key, True, {"files": parts, "data": form, "params": query})
+
+    async def _start(
+        self, path: str, key: str | None, sending_text: bool, request: dict[str, Any]
+    ) -> AsyncRunHandle:
+        response = await self._transport.send(
+            "POST", path, key=key, sending_text=sending_text, **request
+        )
+        body = response.json()
+        return self.run(body.get("run_id") or body["job_id"])
+
+
+async def _finished(handle: AsyncRunHandle) -> Response:
+    response = await handle.result()
+    if response.estimate:
+        raise InputError("A dry run has an estimate and no result. Use `start`, then `result`.")
+    return response

@@ -1,0 +1,128 @@
+"""A handle on a run: wait for it, follow it, steer it."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import aclosing
+from typing import Any, Literal
+from urllib.parse import quote
+
+from fairsense.client.transport import Transport
+from fairsense.contracts.options import Options
+from fairsense.contracts.runs import COMPLETE, ERROR, WAITING, Batch, Event, Response, Run
+from fairsense.errors import InputError, RunFailedError, SettingsError, error_named
+
+
+def options_body(options: dict[str, Any]) -> dict[str, Any]:
+    return Options.checked(options).model_dump(mode="json", exclude_unset=True)
+
+
+def raise_for_failure(run: Run) -> None:
+    if run.error:
+        kind = error_named(run.error_type, RunFailedError)
+        raise (kind if issubclass(kind, InputError | SettingsError) else RunFailedError)(run.error)
+
+
+class AsyncRunHandle:
+    def __init__(self, transport: Transport, run_id: str) -> None:
+        self.run_id = run_id
+        self._transport = transport
+        self._path = f"/v1/runs/{quote(run_id, safe='')}"
+        self._seen = 0
+
+    def __repr__(self) -> str:
+        return f"<run {self.run_id}>"
+
+    async def get(self, result: bool = True) -> Run:
+        response = await self._transport.send("GET", self._path, params={"result": result})
+        return Run.model_validate_json(response.content)
+
+    def events(self, after: int = 0) -> AsyncIterator[Event]:
+        """Every event after that id, in order, until the run ends."""
+        return self._transport.events(self._path, after)
+
+    async def wait(self, on_event: Callable[[Event], None] | None = None) -> Run:
+        """Wait until the run has ended or is waiting for review. A failure is not raised."""
+        # A fresh handle has the stream to tell it; one that has seen an ending must ask first.
+        run = await self.get() if self._seen else None
+        while run is None or run.status == "running":
+            async with aclosing(self._transport.events(self._path, self._seen)) as events:
+                async for event in events:
+                    self._seen = event.id
+                    if on_event:
+                        on_event(event)
+                    if event.event in (COMPLETE, ERROR, WAITING):
+                        break
+            run = await self.get()
+        return run
+
+    async def result(self) -> Response:
+        """Wait, and return the result, or raise what the run failed with."""
+        run = await self.wait()
+        raise_for_failure(run)
+        if run.result is None:
+            raise InputError("A batch has a result for each row. Read them with `rows`.")
+        return run.result
+
+    async def page(self, offset: int = 0, limit: int = 1000) -> Batch:
+        """One page of a batch's results. It can be read while the batch runs."""
+        path = self._path.replace("/runs/", "/batch/", 1)
+        response = await self._transport.send(
+            "GET", path, params={"offset": offset, "limit": limit}
+        )
+        return Batch.model_validate_json(response.content)
+
+    async def rows(self) -> AsyncIterator[Response]:
+        """Wait for a batch, then give every row's response in input order, failed ones too."""
+        await self.wait()
+        offset: int | None = 0
+        while offset is not None:
+            page = await self.page(offset)
+            for response in page.results:
+                yield response
+            offset = page.next_offset
+            if page.status == "running":  # someone has refined it meanwhile
+                await self.wait()
+
+    async def iteration(self, number: int) -> Response:
+        response = await self._transport.send("GET", f"{self._path}/iterations/{number}")
+        return Response.model_validate_json(response.content)
+
+    async def report(self, format: str = "html", also: Sequence[str] = ()) -> bytes:
+        """A report of this run, and of the runs whose ids are in `also`."""
+        query = {"format": format, "also": list(also)}
+        return (await self._transport.send("GET", f"{self._path}/report", params=query)).content
+
+    async def refine(
+        self, feedback: str | None = None, dismiss: Sequence[str] = (), **options: Any
+    ) -> Run:
+        """Ask for one more turn of the loop. `wait` or `result` then waits for it."""
+        return await self._steer("refine", options, feedback=feedback, dismiss=list(dismiss))
+
+    async def review(
+        self,
+        decision: Literal["accept", "refine"],
+        feedback: str | None = None,
+        dismiss: Sequence[str] = (),
+        **options: Any,
+    ) -> Run:
+        return await self._steer(
+            "review", options, decision=decision, feedback=feedback, dismiss=list(dismiss)
+        )
+
+    async def retry(self, **options: Any) -> Run:
+        return await self._steer("retry", options)
+
+    async def cancel(self) -> Run:
+        return Run.model_validate_json(
+            (await self._transport.send("POST", f"{self._path}/cancel")).content
+        )
+
+    async def delete(self) -> None:
+        await self._transport.send("DELETE", self._path)
+
+    async def _steer(self, action: str, options: dict[str, Any], **body: Any) -> Run:
+        if options:
+            body["options"] = options_body(options)
+        path = f"{self._path}/{action}"
+        sending_text = body.get("decision") != "accept"
+        response = await self._transport.send("POST", path, json=body, sending_text=sending_text)
+        return Run.model_validate_json(response.content)

@@ -1,0 +1,1 @@
+"""The bookkeeping of the loop, the same for every kind of analysis."""

@@ -1,0 +1,136 @@
+"""Plan and preflight: split a job's inputs into parts, and stop before money is wasted."""
+
+import time
+
+from pydantic import BaseModel, Field
+
+from fairsense.contracts.runs import Estimate
+from fairsense.contracts.steps import Failure, Job, Plan, Planning
+from fairsense.documents.model import Document
+from fairsense.errors import InputError, LimitError
+from fairsense.kinds import Brief, Piece, Split, kind_named
+from fairsense.llm.gateway import check_provider, over_budget
+from fairsense.llm.provider import check_configured
+from fairsense.settings import get_settings
+from fairsense.workspace import Part, Workspace
+
+PACK_CHARACTERS = 40_000
+
+
+class Sheet(BaseModel):
+    """What planning found out about each row. Later steps read it."""
+
+    brief: Brief
+    planned_at: float
+    parts: int = 0
+    estimates: dict[int, Estimate] = Field(default_factory=dict)
+    refused: dict[int, Failure] = Field(default_factory=dict)
+
+
+def check_length(text: str) -> None:
+    if len(text) > (limit := get_settings().max_characters):
+        raise LimitError(
+            f"The text has {len(text):,} characters, more than the limit of {limit:,}. "
+            "Split it, or raise FAIRSENSE_MAX_CHARACTERS."
+        )
+
+
+def plan(planning: Planning) -> Plan:
+    workspace = Workspace(planning.job)
+    order = workspace.order()
+    brief = order.brief
+    sheet = Sheet(brief=brief, planned_at=time.time(), refused=dict(planning.unreadable))
+    sheet.refused |= {
+        s.row: Failure(type="InputError", message=s.error) for s in order.subjects if s.error
+    }
+    documents = {
+        s.row: workspace.document(s, brief) for s in order.subjects if s.row not in sheet.refused
+    }
+    if unread := [row for row, document in documents.items() if document is None]:
+        return Plan(unread=unread)
+
+    splits = []
+    for row, document in documents.items():
+        assert document is not None
+        try:
+            split = _split(document, row, brief)
+        except InputError as error:
+            sheet.refused[row] = Failure(type=type(error).__name__, message=str(error))
+            continue
+        splits.append(split)
+        sheet.estimates[row] = Estimate(
+            documents=1,
+            characters=len(document.text),
+            parts=len(split.pieces),
+            llm_calls=split.llm_calls,
+            llm_tokens=split.llm_tokens,
+            reason=f"{brief.reason} {split.reason}".strip(),
+        )
+    parts = _pack(splits)
+    lean = brief.model_copy(update={"dismissed": []})
+    for number, pieces in enumerate(parts):
+        workspace.save(f"part-{number}", Part(brief=lean, pieces=pieces))
+    sheet.parts = len(parts)
+    workspace.save("sheet", sheet)
+    return _plan_for(brief, len(parts), {flag for split in splits for flag in split.flags})
+
+
+def _split(document: Document, row: int, brief: Brief) -> Split:
+    check_length(document.text)
+    split = kind_named(brief.kind).plan(document, brief)
+    if not split.pieces:
+        raise InputError("There is nothing to analyse.")
+    if split.llm_tokens > (limit := get_settings().max_llm_tokens):
+        raise LimitError(
+            f"The document needs about {split.llm_tokens:,} LLM tokens, more than the limit of "
+            f"{limit:,}. Split it, or raise FAIRSENSE_MAX_LLM_TOKENS."
+        )
+    for piece in split.pieces:
+        piece.row = row
+    return split
+
+
+def _pack(splits: list[Split]) -> list[list[Piece]]:
+    parts: list[list[Piece]] = []
+    room = size = 0
+    for split in splits:
+        for piece in split.pieces:
+            if room == 0 or split.pack == 1 or size + len(piece.text) > PACK_CHARACTERS:
+                parts.append([])
+                room, size = split.pack, 0
+            parts[-1].append(piece)
+            room, size = room - 1, size + len(piece.text)
+    return parts
+
+
+def _plan_for(brief: Brief, parts: int, flags: set[str]) -> Plan:
+    settings, options = get_settings(), brief.options
+    llm = kind_named(brief.kind).uses_llm(brief)
+    refinements = options.max_refinements
+    if refinements is None:
+        refinements = settings.max_refinement_iterations * settings.enable_refinement
+    return Plan(
+        parts=parts,
+        max_refinements=refinements,
+        llm=llm,
+        critic=llm and settings.evaluator_enabled,
+        dry_run=options.dry_run,
+        flags=sorted(flags),
+    )
+
+
+def preflight(job: Job) -> None:
+    sheet = Workspace(job).load("sheet", Sheet)
+    brief = sheet.brief
+    if not brief.batch:
+        for failure in sheet.refused.values():
+            raise Workspace(job).error(failure)
+    if brief.options.dry_run or not kind_named(brief.kind).uses_llm(brief):
+        return
+    check_provider(brief)
+    check_configured()
+    # Later turns may find most replies in the cache, so only the first is judged by estimate.
+    budget = brief.options.max_tokens_total
+    tokens = sum(estimate.llm_tokens for estimate in sheet.estimates.values())
+    if budget and tokens > budget and job.turn == 1 and not brief.batch:
+        raise over_budget(budget)

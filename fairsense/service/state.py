@@ -1,0 +1,87 @@
+"""The file in the home through which a local service and its clients find each other."""
+
+import hashlib
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+from dotenv import dotenv_values
+from pydantic import BaseModel, Field, ValidationError
+
+from fairsense.settings import Settings
+
+DEFAULT_PORT = 8000
+INSTANCE_HEADER = "FairSense-Instance"
+INSTANCE_VARIABLE = "FAIRSENSE_INSTANCE"
+RETIRE_PATH = "/v1/retire"
+WRONG_INSTANCE = 421
+_CLIENT_ONLY = ("FAIRSENSE_URL", "FAIRSENSE_API_KEY", "FAIRSENSE_HOME")
+
+
+class Process(BaseModel):
+    """A process, told apart from a later one with the same id by when it started."""
+
+    pid: int
+    started: float
+
+    @classmethod
+    def of(cls, pid: int) -> "Process":
+        return cls(pid=pid, started=psutil.Process(pid).create_time())
+
+    def find(self) -> psutil.Process | None:
+        with suppress(psutil.Error):
+            process = psutil.Process(self.pid)
+            same = abs(process.create_time() - self.started) < 2
+            return process if same and process.status() != psutil.STATUS_ZOMBIE else None
+        return None
+
+
+class State(BaseModel):
+    instance: str
+    url: str
+    automatic: bool
+    analyser: str
+    """Where text goes: the provider, the model and the base URL."""
+    settings_hash: str
+    supervisor: Process
+    children: list[Process] = Field(default_factory=list)
+    ports: dict[str, int] = Field(default_factory=dict)
+    """Used again at the next start if they are free, so that links keep working."""
+
+
+def read_state(home: Path) -> State | None:
+    with suppress(OSError, ValidationError):
+        return State.model_validate_json((home / "service.json").read_bytes())
+    return None
+
+
+def write_state(home: Path, state: State) -> None:
+    draft = home / "service.json.new"
+    draft.write_text(state.model_dump_json())
+    draft.replace(home / "service.json")
+
+
+def analyser_of(settings: Settings) -> str:
+    if settings.llm_provider == "local":
+        return "the keyless detector"
+    where = f" at {settings.llm_base_url.rstrip('/')}" if settings.llm_base_url else ""
+    return f"{settings.llm_model_name} from {settings.llm_provider}{where}"
+
+
+def settings_hash(settings: Settings) -> str:
+    """Changes with any setting of the service, those of tools and plugins included."""
+    found = {**dotenv_values(".env", encoding="utf-8-sig"), **os.environ}
+    ours = {
+        k: v
+        for k, v in found.items()
+        if k.startswith(("FAIRSENSE_", "TEMPORAL_")) and k not in _CLIENT_ONLY
+    }
+    key = settings.llm_api_key.get_secret_value() if settings.llm_api_key else None
+    return hashlib.sha256(json.dumps([ours, key], sort_keys=True).encode()).hexdigest()[:8]
+
+
+def url_of(host: str, port: int) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,0 +1,47 @@
+"""The store as a whole, opened once for each process."""
+
+from functools import cache
+
+from sqlalchemy import delete
+
+from fairsense.settings import Settings, get_settings
+from fairsense.store import tables
+from fairsense.store.blobs import open_blobs
+from fairsense.store.database import Database
+from fairsense.store.journal import Journal
+from fairsense.store.ledger import Ledger
+from fairsense.store.rows import Rows
+from fairsense.store.runs import Runs
+from fairsense.store.secrets import Secrets
+from fairsense.store.turns import Turns
+
+
+class Store:
+    """Its methods block, so async code calls them in a thread."""
+
+    def __init__(self, settings: Settings) -> None:
+        settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
+        url = settings.database_url
+        self.database = Database(
+            url.get_secret_value() if url else f"sqlite:///{settings.home / 'fairsense.db'}"
+        )
+        self.blobs = open_blobs(settings.blob_url or (settings.home / "blobs").as_uri())
+        self.secrets = Secrets(self.blobs, settings)
+        self.runs = Runs(self.database)
+        self.journal = Journal(self.database)
+        self.turns = Turns(self.database, self.journal)
+        self.rows = Rows(self.database)
+        self.ledger = Ledger(self.database)
+
+    def erase_contents(self, run_id: str) -> None:
+        """Delete everything of a run but its own row."""
+        self.blobs.erase(run_id)
+        with self.database.writing() as db:
+            for table in tables.metadata.tables.values():
+                if table is not tables.runs:
+                    db.execute(delete(table).where(table.c.run_id == run_id))
+
+
+@cache
+def get_store() -> Store:
+    return Store(get_settings())

@@ -1,0 +1,91 @@
+"""Blob stores. The scheme of `FAIRSENSE_BLOB_URL` chooses one."""
+
+import errno
+import os
+import shutil
+import tempfile
+from abc import ABC, abstractmethod
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from fairsense import plugins
+from fairsense.errors import ToolError, UnavailableError
+
+BUILTIN = {"file": "fairsense.store.blobs:FolderBlobs"}
+
+
+class Blobs(ABC):
+    """Bytes under slash-separated keys. A store that is down raises `UnavailableError`."""
+
+    @abstractmethod
+    def __init__(self, url: str) -> None: ...
+
+    @abstractmethod
+    def put(self, key: str, data: bytes) -> None:
+        """Write all of the data or none of it."""
+
+    @abstractmethod
+    def get(self, key: str) -> bytes | None: ...
+
+    @abstractmethod
+    def erase(self, folder: str) -> None:
+        """Delete every blob whose key starts with `folder/`."""
+
+    def require(self, key: str) -> bytes:
+        data = self.get(key)
+        if data is None:
+            raise ToolError(
+                f"The blob {key} is missing. Give every API and worker one FAIRSENSE_BLOB_URL."
+            )
+        return data
+
+
+class FolderBlobs(Blobs):
+    def __init__(self, url: str) -> None:
+        self._root = Path(url2pathname(urlsplit(url).path))
+
+    def put(self, key: str, data: bytes) -> None:
+        path = self._root / key
+        draft = None
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
+                draft = Path(file.name)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        except OSError as error:
+            if draft:
+                draft.unlink(missing_ok=True)
+            raise _unavailable(error) from error
+
+    def get(self, key: str) -> bytes | None:
+        try:
+            return (self._root / key).read_bytes()
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise _unavailable(error) from error
+
+    def erase(self, folder: str) -> None:
+        try:
+            shutil.rmtree(self._root / folder)
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            raise _unavailable(error) from error
+
+
+def _unavailable(error: OSError) -> UnavailableError:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return UnavailableError("The blob store's disk is full. Free some space and try again.")
+    return UnavailableError(f"The blob folder cannot be used: {error.strerror}.")
+
+
+def open_blobs(url: str) -> Blobs:
+    if not urlsplit(url).scheme:
+        url = Path(url).expanduser().absolute().as_uri()
+    blobs: Blobs = plugins.load("blobs", urlsplit(url).scheme, BUILTIN)(url)
+    return blobs

@@ -1,0 +1,61 @@
+"""What a run has done so far: its events and its iterations."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, func, select
+
+from fairsense.contracts.runs import Event, Iteration
+from fairsense.store.database import Database
+from fairsense.store.tables import events, iterations
+
+
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def events(self, run_id: str, after: int) -> list[Event]:
+        query = select(events.c.body).where(events.c.run_id == run_id, events.c.number > after)
+        with self._database.reading() as db:
+            return list(map(Event.model_validate_json, db.scalars(query.order_by(events.c.number))))
+
+    def last_event(self, run_id: str) -> int:
+        with self._database.reading() as db:
+            return self.last_event_in(db, run_id)
+
+    def last_event_in(self, db: Connection, run_id: str) -> int:
+        return db.scalar(select(func.max(events.c.number)).where(events.c.run_id == run_id)) or 0
+
+    def add_events(self, added: Sequence[Event]) -> None:
+        with self._database.writing() as db:
+            self.add_events_in(db, added)
+
+    def add_events_in(self, db: Connection, added: Sequence[Event]) -> None:
+        rows = [{"run_id": e.run_id, "number": e.id, "body": e.model_dump_json()} for e in added]
+        self._database.upsert(db, events, rows)
+
+    def iterations(
+        self, run_id: str, before_turn: int | None = None
+    ) -> list[tuple[Iteration, str]]:
+        """Each iteration, with the key of the blob that holds its response."""
+        query = select(iterations).where(iterations.c.run_id == run_id)
+        if before_turn is not None:
+            query = query.where(iterations.c.turn < before_turn)
+        with self._database.reading() as db:
+            found = db.execute(query.order_by(iterations.c.number))
+            return [(Iteration.model_validate_json(row.body), row.response_key) for row in found]
+
+    def add_iterations(
+        self, run_id: str, turn: int, added: Sequence[tuple[Iteration, str]]
+    ) -> None:
+        rows = [
+            {
+                "run_id": run_id,
+                "number": iteration.number,
+                "turn": turn,
+                "body": iteration.model_dump_json(),
+                "response_key": key,
+            }
+            for iteration, key in added
+        ]
+        with self._database.writing() as db:
+            self._database.upsert(db, iterations, rows)

@@ -1,0 +1,67 @@
+"""The results of a batch, one for each row."""
+
+from collections.abc import Iterator, Sequence
+
+from pydantic import TypeAdapter
+from sqlalchemy import func, select, update
+
+from fairsense.contracts.runs import Response
+from fairsense.kinds import Mark
+from fairsense.store.database import Database
+from fairsense.store.tables import batch_rows
+
+_MARKS = TypeAdapter(list[Mark])
+
+
+class Rows:
+    """A row that is to be redone is marked stale, and keeps its result until it has a new one."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def save(self, run_id: str, results: Sequence[tuple[int, Response, list[Mark]]]) -> None:
+        rows = [
+            {
+                "run_id": run_id,
+                "row": row,
+                "status": response.result.status if response.result else "success",
+                "stale": False,
+                "marks": _MARKS.dump_json(marks).decode(),
+                "response": response.model_dump_json(exclude_none=True),
+            }
+            for row, response, marks in results
+        ]
+        with self._database.writing() as db:
+            self._database.upsert(db, batch_rows, rows)
+
+    def reopen(self, run_id: str, rows: Sequence[int] | None, failed: bool) -> set[int]:
+        """Mark rows (None: all) and perhaps the failed ones stale. Return those that still hold."""
+        mine = batch_rows.c.run_id == run_id
+        stale = update(batch_rows).where(mine).values(stale=True)
+        with self._database.writing() as db:
+            db.execute(stale if rows is None else stale.where(batch_rows.c.row.in_(rows)))
+            if failed:
+                db.execute(stale.where(batch_rows.c.status == "failed"))
+            return set(db.scalars(select(batch_rows.c.row).where(mine, ~batch_rows.c.stale)))
+
+    def count(self, run_id: str) -> int:
+        query = select(func.count()).where(batch_rows.c.run_id == run_id, ~batch_rows.c.stale)
+        with self._database.reading() as db:
+            return db.scalar(query) or 0
+
+    def page(self, run_id: str, first: int, last: int, stale: bool) -> dict[int, Response]:
+        query = select(batch_rows.c.row, batch_rows.c.response).where(
+            batch_rows.c.run_id == run_id, batch_rows.c.row.between(first, last)
+        )
+        with self._database.reading() as db:
+            found = db.execute(query if stale else query.where(~batch_rows.c.stale))
+            return {row: Response.model_validate_json(response) for row, response in found}
+
+    def marks(self, run_id: str) -> Iterator[tuple[int, str, list[Mark]]]:
+        """Each row's number, status and marks, in order."""
+        columns = batch_rows.c
+        query = select(columns.row, columns.status, columns.marks).where(columns.run_id == run_id)
+        with self._database.reading() as db:
+            found = db.execute(query.order_by(columns.row).execution_options(yield_per=2000))
+            for row, status, marks in found:
+                yield row, status, _MARKS.validate_json(marks)

@@ -1,0 +1,140 @@
+"""Run records: adding, finding, listing and retiring them."""
+
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, delete, exc, func, insert, select, update
+
+from fairsense.contracts.runs import ENDED, RunStatus
+from fairsense.errors import InputError, NotFoundError
+from fairsense.store.database import Database
+from fairsense.store.tables import runs, turns
+
+# A deleted run keeps a blank row for a while, so that whatever was in flight is erased too.
+DELETED = "deleted"
+
+
+@dataclass(kw_only=True)
+class RunRecord:
+    run_id: str
+    tenant: str
+    idempotency_key: str | None
+    body_hash: str
+    kind: str
+    title: str
+    created_at: float
+    updated_at: float
+    status: RunStatus = "running"
+    turn: int = 1
+    sent_turn: int = 0
+    done_turn: int = 0
+    cancel_turn: int = 0
+    result_turn: int | None = None
+    total_rows: int = 0
+    progress: dict[str, Any] | None = None
+    tally: dict[str, Any] | None = None
+    error: str | None = None
+    error_type: str | None = None
+    llm_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    reserved_tokens: int = 0
+
+
+def find_run(
+    db: Connection, run_id: str, tenant: str | None = None, lock: bool = False
+) -> RunRecord:
+    """Another tenant's run is as missing as one that never was."""
+    query = select(runs).where(runs.c.run_id == run_id)
+    row = None
+    if run_id.isprintable():
+        row = db.execute(query.with_for_update() if lock else query).mappings().first()
+    if row is None or row["status"] == DELETED or tenant not in (None, row["tenant"]):
+        raise NotFoundError("There is no run with that id. `fairsense runs list` shows the runs.")
+    return RunRecord(**row)
+
+
+class Runs:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, record: RunRecord, first_turn: str) -> RunRecord:
+        """Insert a run, or return the one that already has its idempotency key."""
+        try:
+            with self._database.writing() as db:
+                db.execute(insert(runs), vars(record))
+                db.execute(
+                    insert(turns), {"run_id": record.run_id, "number": 1, "body": first_turn}
+                )
+        except exc.IntegrityError:
+            if earlier := self.with_key(record.tenant, record.idempotency_key, record.body_hash):
+                return earlier
+            raise
+        return record
+
+    def with_key(self, tenant: str, key: str | None, body_hash: str) -> RunRecord | None:
+        found = key and self._where(runs.c.tenant == tenant, runs.c.idempotency_key == key)
+        if found and found[0].body_hash != body_hash:
+            raise InputError(
+                "That Idempotency-Key came with another request before. Use a new key."
+            )
+        return found[0] if found else None
+
+    def get(self, run_id: str, tenant: str | None = None) -> RunRecord:
+        with self._database.reading() as db:
+            return find_run(db, run_id, tenant)
+
+    def page(
+        self,
+        tenant: str,
+        offset: int,
+        limit: int,
+        status: str | None = None,
+        kind: str | None = None,
+        words: str | None = None,
+    ) -> list[RunRecord]:
+        """A tenant's runs, newest first."""
+        query = select(runs).where(runs.c.tenant == tenant)
+        query = query.where(runs.c.status == status if status else runs.c.status != DELETED)
+        if kind:
+            query = query.where(runs.c.kind == kind)
+        if words:
+            query = query.where(
+                runs.c.title.icontains(words, autoescape=True) | (runs.c.run_id == words)
+            )
+        query = query.order_by(runs.c.created_at.desc()).offset(offset).limit(limit)
+        with self._database.reading() as db:
+            return [RunRecord(**row) for row in db.execute(query).mappings()]
+
+    def count_running(self, tenant: str | None = None) -> int:
+        query = select(func.count()).where(runs.c.status == "running")
+        with self._database.reading() as db:
+            return db.scalar(query.where(runs.c.tenant == tenant) if tenant else query) or 0
+
+    def live(self, before: float) -> list[RunRecord]:
+        live = runs.c.status.in_(["running", "waiting_review"])
+        return self._where(live, runs.c.updated_at < before)
+
+    def ended(self, before: float) -> list[RunRecord]:
+        return self._where(runs.c.status.in_(ENDED), runs.c.updated_at < before, limit=200)
+
+    def deleted(self, before: float) -> list[RunRecord]:
+        return self._where(runs.c.status == DELETED, runs.c.updated_at < before, limit=200)
+
+    def change(self, run_id: str, **values: Any) -> None:
+        with self._database.writing() as db:
+            db.execute(update(runs).where(runs.c.run_id == run_id).values(values))
+
+    def retire(self, run_id: str) -> None:
+        blank = {"title": "", "body_hash": "", "idempotency_key": None, "error": None}
+        self.change(run_id, status=DELETED, updated_at=time.time(), **blank)
+
+    def remove(self, run_id: str) -> None:
+        with self._database.writing() as db:
+            db.execute(delete(runs).where(runs.c.run_id == run_id))
+
+    def _where(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[RunRecord]:
+        with self._database.reading() as db:
+            found = db.execute(select(runs).where(*conditions).limit(limit))
+            return [RunRecord(**row) for row in found.mappings()]

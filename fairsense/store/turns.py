@@ -1,0 +1,128 @@
+"""A run's turns: the request, then each refinement, review or retry, applied in order.
+
+The run's row is locked for each change, so requests that race are queued or refused, never lost.
+"""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel, Field
+from sqlalchemy import Connection, insert, select, update
+
+from fairsense.contracts.runs import COMPLETE, ERROR, WAITING, Event, RunStatus
+from fairsense.contracts.steps import Action
+from fairsense.kinds import Brief
+from fairsense.store.database import Database
+from fairsense.store.journal import Journal
+from fairsense.store.runs import RunRecord, find_run
+from fairsense.store.tables import runs, turns
+
+
+class TurnRecord(BaseModel):
+    action: Action
+    brief: Brief
+    """All that has been asked so far, not only this turn's changes."""
+    changed: dict[str, Any] = Field(default_factory=dict)
+    """The options changed since the start. They go over a batch item's own."""
+    request: str | None = None
+    """This turn's request, in words."""
+    rows: list[int] | None = None
+    """The finished rows of a batch to redo. None means all of them."""
+    review: bool = False
+    """Whether to wait for a person afterwards."""
+    key: str | None = None
+    """The idempotency key that the request came with."""
+
+
+@dataclass
+class Ending:
+    status: RunStatus
+    message: str
+    values: dict[str, Any]
+    """Other columns of the run to set."""
+    error_type: str | None = None
+    skip_events: int = 0
+
+
+class Turns:
+    def __init__(self, database: Database, journal: Journal) -> None:
+        self._database, self._journal = database, journal
+
+    def get(self, run_id: str, number: int) -> TurnRecord:
+        with self._database.reading() as db:
+            return _turn(db, run_id, number)
+
+    def all(self, run_id: str) -> list[TurnRecord]:
+        query = select(turns.c.body).where(turns.c.run_id == run_id).order_by(turns.c.number)
+        with self._database.reading() as db:
+            return list(map(TurnRecord.model_validate_json, db.scalars(query)))
+
+    def request(
+        self, run_id: str, decide: Callable[[RunRecord, TurnRecord], TurnRecord | None]
+    ) -> RunRecord:
+        """Add the turn that `decide` makes of the run and its latest turn, unless that is None."""
+        with self._database.writing() as db:
+            run = find_run(db, run_id, lock=True)
+            turn = decide(run, _turn(db, run_id, run.turn))
+            if turn is None:
+                return run
+            number = run.turn + 1
+            db.execute(
+                insert(turns), {"run_id": run_id, "number": number, "body": turn.model_dump_json()}
+            )
+            values = {"turn": number, "status": "running", "error": None, "error_type": None}
+            if turn.action == "cancel":
+                values["cancel_turn"] = number
+            return _change(db, run, values)
+
+    def cancel_running(self, run_id: str) -> RunRecord:
+        """Mark every turn asked for so far as cancelled. The workflow then ends them."""
+        with self._database.writing() as db:
+            run = find_run(db, run_id, lock=True)
+            return _change(db, run, {"cancel_turn": run.turn}) if run.status == "running" else run
+
+    def finish(
+        self, run_id: str, number: int, events: Sequence[Event], ending: Ending
+    ) -> RunRecord:
+        """End a turn, once. The run itself ends only if no later turn is waiting."""
+        with self._database.writing() as db:
+            run = find_run(db, run_id, lock=True)
+            if run.done_turn >= number:
+                return run
+            self._journal.add_events_in(db, events)
+            done = max(number, run.cancel_turn) if ending.status == "cancelled" else number
+            values = {**ending.values, "done_turn": done, "reserved_tokens": 0}
+            if run.turn == done:
+                values["status"] = ending.status
+                if ending.error_type:
+                    values |= {"error": ending.message, "error_type": ending.error_type}
+                after = self._journal.last_event_in(db, run_id) + ending.skip_events
+                self._journal.add_events_in(db, [_last_event(run_id, after + 1, number, ending)])
+            return _change(db, run, values)
+
+
+def _turn(db: Connection, run_id: str, number: int) -> TurnRecord:
+    query = select(turns.c.body).where(turns.c.run_id == run_id, turns.c.number == number)
+    return TurnRecord.model_validate_json(db.execute(query).scalar_one())
+
+
+def _change(db: Connection, run: RunRecord, values: dict[str, Any]) -> RunRecord:
+    values = {**values, "updated_at": time.time()}
+    db.execute(update(runs).where(runs.c.run_id == run.run_id).values(values))
+    return RunRecord(**vars(run) | values)
+
+
+def _last_event(run_id: str, number: int, turn: int, ending: Ending) -> Event:
+    context: dict[str, Any] = {"message": ending.message, "status": ending.status, "turn": turn}
+    if ending.error_type:
+        context["error_type"] = ending.error_type
+    return Event(
+        id=number,
+        run_id=run_id,
+        timestamp=time.time(),
+        event={"completed": COMPLETE, "waiting_review": WAITING}.get(ending.status, ERROR),
+        level="error" if ending.error_type else "info",
+        context=context,
+    )

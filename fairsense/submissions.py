@@ -1,0 +1,189 @@
+"""Turns a request into a stored run. Starting its workflow is the API's next step."""
+
+import hashlib
+import time
+import uuid
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from fairsense.contracts.options import Options
+from fairsense.contracts.runs import BATCH
+from fairsense.errors import InputError
+from fairsense.kinds import Brief, kind_named
+from fairsense.llm.prompts import resolve
+from fairsense.settings import get_settings
+from fairsense.store.access import get_store
+from fairsense.store.runs import RunRecord
+from fairsense.store.turns import TurnRecord
+from fairsense.tables.model import Table
+from fairsense.workspace import Subject
+
+if TYPE_CHECKING:
+    from fairsense.routing import Entry
+
+TITLE_LENGTH = 80
+_TABLE = TypeAdapter(Table)
+
+
+@dataclass
+class Submission:
+    """A request that has been routed: one entry, a batch of them, or a table and its column."""
+
+    tenant: str
+    entries: list["Entry"]
+    """For a table, one entry that gives the kind and the file's name."""
+    options: Options
+    batch: bool = False
+    table: Table | None = None
+    column: int = 0
+    title: str | None = None
+    secret: str | None = field(default=None, repr=False)
+    """Stored encrypted until the run ends."""
+    idempotency_key: str | None = None
+
+
+class Variant(BaseModel):
+    """A kind and options that some of a batch's rows share."""
+
+    kind: str
+    reason: str
+    options: dict[str, Any]
+    prompt: str | None
+
+
+class Intake(BaseModel):
+    """A run's input, as stored."""
+
+    subjects: list[Subject] = Field(default_factory=list)
+    variants: list[Variant] = Field(default_factory=list)
+    variant_of: dict[int, int] = Field(default_factory=dict)
+    name: str | None = None
+    column: int | None = None
+    """Set when the rows are those of the stored table."""
+    warnings: list[str] = Field(default_factory=list)
+
+    def rows(self, run_id: str) -> Iterator[Subject]:
+        yield from self.subjects
+        if self.column is not None:
+            table = load_table(run_id)
+            for row, cells in enumerate(table.rows):
+                text = cells[self.column]
+                blank = None if text.strip() else "The row's text is blank."
+                yield Subject(row=row, text=text, error=table.errors.get(row, blank))
+
+
+def load_intake(run_id: str) -> Intake:
+    return Intake.model_validate_json(get_store().blobs.require(f"{run_id}/intake"))
+
+
+def load_table(run_id: str) -> Table:
+    return _TABLE.validate_json(get_store().blobs.require(f"{run_id}/table"))
+
+
+def pin(brief: Brief) -> Brief:
+    """Fix the model and the prompt version. Once fixed, only an option changes them."""
+    kind, options = kind_named(brief.kind), brief.options
+    prompt = options.prompt or brief.prompt or kind.prompt
+    pinned = {"model": options.llm_model or brief.model, "prompt": prompt and resolve(prompt)}
+    brief = brief.model_copy(update=pinned)
+    kind.admit(brief)
+    return brief
+
+
+def accept(submission: Submission) -> RunRecord:
+    """Store the run, or return the earlier one that has the same idempotency key."""
+    store, settings, key = get_store(), get_settings(), submission.idempotency_key
+    body_hash = _fingerprint(submission) if key else ""
+    if earlier := store.runs.with_key(submission.tenant, key, body_hash):
+        return earlier
+    if submission.table and not submission.table.rows:
+        raise InputError("The table has a header but no rows.")
+    run_id, first, now = str(uuid.uuid4()), submission.entries[0], time.time()
+    brief = Brief(
+        run_id=run_id,
+        tenant=submission.tenant,
+        kind=first.kind,
+        reason=first.reason,
+        options=submission.options,
+        provider=settings.llm_provider,
+        model=None if settings.llm_provider == "local" else settings.llm_model_name,
+        batch=submission.batch,
+    )
+    brief = brief if submission.batch else pin(brief)
+    record = RunRecord(
+        run_id=run_id,
+        tenant=submission.tenant,
+        idempotency_key=key,
+        body_hash=body_hash,
+        kind=BATCH if submission.batch else first.kind,
+        title=_title(submission),
+        created_at=now,
+        updated_at=now,
+        total_rows=len(submission.table.rows if submission.table else submission.entries),
+    )
+    turn = TurnRecord(action="start", brief=brief, review=submission.options.review)
+    stored = None
+    try:
+        _keep_input(submission, brief)
+        stored = store.runs.add(record, turn.model_dump_json())
+    finally:
+        if stored is not record:
+            store.blobs.erase(run_id)
+    return stored
+
+
+def _keep_input(submission: Submission, brief: Brief) -> None:
+    store, run_id, table = get_store(), brief.run_id, submission.table
+    intake = Intake(name=submission.entries[0].name)
+    known: dict[tuple[str, str], int] = {}
+    for row, entry in enumerate(submission.entries):
+        if submission.batch:
+            alike = entry.kind, entry.options.model_dump_json(exclude_unset=True)
+            if alike not in known:
+                known[alike] = len(known)
+                intake.variants.append(_variant(entry, brief))
+            intake.variant_of[row] = known[alike]
+        if table is None:
+            file = None if entry.data is None else f"{run_id}/input/{row}"
+            if file:
+                store.blobs.put(file, entry.data or b"")
+            subject = Subject(
+                row=row, text=entry.text, file=file, name=entry.name, error=entry.error
+            )
+            intake.subjects.append(subject)
+    if table:
+        intake.column, intake.warnings = submission.column, table.warnings
+        store.blobs.put(f"{run_id}/table", _TABLE.dump_json(table))
+    if submission.secret:
+        store.secrets.put(run_id, submission.secret)
+    store.blobs.put(f"{run_id}/intake", intake.model_dump_json().encode())
+
+
+def _variant(entry: "Entry", brief: Brief) -> Variant:
+    own = entry.options.model_dump(exclude_unset=True)
+    options = Options.model_validate(brief.options.model_dump() | own)
+    pinned = pin(brief.model_copy(update={"kind": entry.kind, "options": options}))
+    return Variant(kind=entry.kind, reason=entry.reason, options=own, prompt=pinned.prompt)
+
+
+def _title(submission: Submission) -> str:
+    first = submission.entries[0]
+    count = f"{len(submission.entries):,} items" if submission.batch else None
+    title = submission.title or first.name or count or (first.text or "")[:500] or first.kind
+    title = " ".join("".join(c if c.isprintable() else " " for c in title).split())
+    return title if len(title) <= TITLE_LENGTH else f"{title[: TITLE_LENGTH - 1]}…"
+
+
+def _fingerprint(submission: Submission) -> str:
+    digest = hashlib.sha256(repr((submission.batch, submission.column)).encode())
+    digest.update(submission.options.model_dump_json().encode())
+    if submission.table:
+        digest.update(_TABLE.dump_json(submission.table))
+    for entry in submission.entries:
+        options = entry.options.model_dump(exclude_unset=True)
+        digest.update(ascii((entry.kind, entry.text, entry.name, entry.error, options)).encode())
+        digest.update(entry.data or b"")
+    return digest.hexdigest()

@@ -1,0 +1,40 @@
+"""The connection to Temporal, made the same way by the API, the workers and the tests."""
+
+import asyncio
+import logging
+
+from temporalio.client import Client
+from temporalio.contrib.pydantic import pydantic_data_converter
+from temporalio.envconfig import ClientConfig
+from temporalio.worker.workflow_sandbox import SandboxedWorkflowRunner, SandboxRestrictions
+
+from fairsense.settings import get_settings
+
+log = logging.getLogger(__name__)
+
+DEFAULT_ADDRESS = "localhost:7233"
+
+
+def queue_name(queue: str) -> str:
+    return get_settings().queue_prefix + queue
+
+
+def sandbox() -> SandboxedWorkflowRunner:
+    # These hold no workflow state, and importing them again for each run would cost seconds.
+    shared = "activities", "fairsense", "workflows.registry", "workflows.context"
+    return SandboxedWorkflowRunner(SandboxRestrictions.default.with_passthrough_modules(*shared))
+
+
+async def connect() -> Client:
+    """Connect as the `TEMPORAL_*` variables say, waiting for a server that is not up yet."""
+    config = ClientConfig.load_client_connect_config()
+    address = config.setdefault("target_host", DEFAULT_ADDRESS)
+    tries = 0
+    while True:
+        try:
+            return await Client.connect(**config, data_converter=pydantic_data_converter)
+        except RuntimeError:
+            tries += 1
+            if tries % 30 == 0:
+                log.warning("Temporal does not answer at %s. Check TEMPORAL_ADDRESS.", address)
+            await asyncio.sleep(0.1 if tries < 30 else 1)

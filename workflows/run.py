@@ -1,0 +1,127 @@
+"""A run's life: one execution for each turn, with waits for review in between."""
+
+import asyncio
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import TypeVar
+
+from temporalio import workflow
+from temporalio.common import SearchAttributeKey
+from temporalio.exceptions import ActivityError, ApplicationError, ChildWorkflowError
+
+from activities import loop
+from fairsense.contracts.steps import Closed, Closing, Failure, Job, Snapshot, Start, WaitEnded
+from workflows.context import Context, error_of, failure_of
+from workflows.loop import run_loop
+
+T = TypeVar("T")
+
+KIND = SearchAttributeKey.for_keyword("FairSenseKind")
+OUTCOME = SearchAttributeKey.for_keyword("FairSenseOutcome")
+
+
+class Run:
+    """The store says what to do; the `wake` signal only says that there is something."""
+
+    def __init__(self) -> None:
+        self.context = Context(Job(run_id=workflow.info().workflow_id, kind=""))
+        self._latest_turn = 0
+
+    @workflow.query
+    def progress(self, after: int) -> Snapshot:
+        events = [event for event in self.context.events if event.id > after]
+        return Snapshot(progress=self.context.progress, events=events)
+
+    @workflow.signal
+    def wake(self, turn: int) -> None:
+        self._latest_turn = max(self._latest_turn, turn)
+
+    async def work(self) -> None:
+        raise NotImplementedError
+
+    async def live(self, start: Start) -> str:
+        heard = self._latest_turn
+        turn = await _despite_cancel(
+            self.context.call(loop.begin, start.run_id, "Take the next turn")
+        )
+        if turn is None:
+            if self._latest_turn > heard:
+                workflow.continue_as_new(start)
+            return "nothing to do"
+        context = self.context = Context(turn.job, turn.first_event)
+        failure, cancelled = None, turn.action == "cancel" or _cancel_requested()
+        try:
+            if turn.action in ("start", "refine", "retry") and not cancelled:
+                _show(start, "running")
+                failure = await self._try_work()
+        except asyncio.CancelledError:
+            cancelled = True
+
+        closing = Closing(
+            job=turn.job,
+            events=context.events,
+            progress=context.progress,
+            failure=failure,
+            cancelled=cancelled,
+        )
+        closed = await _despite_cancel(context.call(loop.close, closing, "Store the outcome"))
+        _show(start, closed.outcome)
+        if closed.status == "waiting_review":
+            await self._wait_for_review(closed)
+        if closed.status in ("running", "waiting_review") or self._latest_turn > turn.job.turn:
+            workflow.continue_as_new(Start(run_id=start.run_id, searchable=start.searchable))
+        if cancelled and _cancel_requested():
+            raise asyncio.CancelledError
+        if failure:
+            raise error_of(failure)
+        return closed.outcome
+
+    async def _try_work(self) -> Failure | None:
+        try:
+            await self.work()
+        except (ActivityError, ChildWorkflowError, ApplicationError) as error:
+            return failure_of(error)
+        return None
+
+    async def _wait_for_review(self, closed: Closed) -> None:
+        job = self.context.job
+        workflow.set_current_details("Waiting for review: `fairsense runs review`.")
+        with suppress(TimeoutError, asyncio.CancelledError):
+            await workflow.wait_condition(
+                lambda: self._latest_turn > job.turn or _cancel_requested(),
+                timeout=closed.deadline_seconds,
+                timeout_summary="Review deadline",
+            )
+        if self._latest_turn <= job.turn:
+            ended = WaitEnded(job=job, action="cancel" if _cancel_requested() else "expire")
+            await _despite_cancel(self.context.call(loop.end_wait, ended, "Stop waiting"))
+
+
+def _cancel_requested() -> bool:
+    return workflow.cancellation_reason() is not None
+
+
+def _show(start: Start, outcome: str) -> None:
+    if start.searchable and workflow.info().typed_search_attributes.get(OUTCOME) != outcome:
+        workflow.upsert_search_attributes([OUTCOME.value_set(outcome)])
+
+
+async def _despite_cancel(work: Awaitable[T]) -> T:
+    """Finish a piece of bookkeeping, so that a cancelled run is still recorded as such."""
+    task = asyncio.ensure_future(work)
+    while not task.done():
+        with suppress(asyncio.CancelledError):
+            await asyncio.shield(task)
+    return task.result()
+
+
+@workflow.defn(name="fairsense.Analysis")
+class Analysis(Run):
+    """One input, through the loop."""
+
+    @workflow.run
+    async def run(self, start: Start) -> str:
+        return await self.live(start)
+
+    async def work(self) -> None:
+        await run_loop(self.context)
