@@ -19,7 +19,8 @@ async def read_document(context: Context, ref: RowRef) -> None:
     scans = await context.call(documents.read_file, ref, "Read the file")
     if not scans.pages:
         return
-    context.enter("read", len(scans.pages))
+    # Several files may be read at once, so their pages add up.
+    context.progress.total += len(scans.pages)
     if len(scans.pages) <= PAGES_INLINE:
         await _recognise(context, scans)
     else:
@@ -42,7 +43,7 @@ async def _recognise_in_children(context: Context, scans: Scans) -> None:
         await workflow.execute_child_workflow(
             ReadPages.run,
             scans.model_copy(update={"pages": pages}),
-            id=f"{workflow.info().workflow_id}-read-{scans.job.turn}-{scans.row}-{pages[0].number}",
+            id=context.child_id(f"read-{scans.row}-{pages[0].number}"),
             static_summary=f"OCR of pages {pages[0].number} to {pages[-1].number}",
         )
         context.advance(len(pages))
@@ -50,7 +51,7 @@ async def _recognise_in_children(context: Context, scans: Scans) -> None:
     await in_window(group, range(0, len(scans.pages), PAGES_A_CHILD), CHILDREN_AT_ONCE)
 
 
-@workflow.defn
+@workflow.defn(name="fairsense.ReadPages")
 class ReadPages:
     """OCR of a group of pages, which keeps a long scan's history short."""
 

@@ -6,7 +6,8 @@ from html import unescape
 from html.parser import HTMLParser
 
 from fairsense.documents.limits import check_length
-from fairsense.documents.model import LINE_END, Builder, Document
+from fairsense.documents.model import Builder, Document
+from fairsense.documents.text import with_unix_line_ends
 
 CODE = "[code]"
 """Stands for inline code, so that the words on either side do not read as one phrase."""
@@ -37,7 +38,7 @@ class Prose:
     """Collects the words that a reader sees, from stretches of a marked-up source."""
 
     def __init__(self, source: str) -> None:
-        self.source = LINE_END.sub("\n", source)
+        self.source = with_unix_line_ends(source)
         self.line_starts = [0, *(match.end() for match in re.finditer("\n", self.source))]
         self.builder = Builder()
         self.hidden_by: str | None = None
@@ -89,7 +90,12 @@ class Prose:
         tags = _Tags(self, start)
         # With no ampersand to see, the parser passes text on whole, at its length in the source.
         tags.feed(self.source[start:end].replace("&", "_").replace("<![", "<!_"))
-        tags.close()
+        # Closing the parser would search on from every "<" that is left, in quadratic time.
+        if len(self.source[tags.position() : end].split(None, 3)) > 3:
+            line = bisect_right(self.line_starts, tags.position())
+            self.builder.gaps.append(
+                f"A tag or comment on line {line} is never closed, so what follows was not read."
+            )
 
     def finish(self) -> Document:
         self.end_block()
@@ -102,14 +108,14 @@ class _Tags(HTMLParser):
         self._prose, self._start = prose, start
         self._lines_before = bisect_right(prose.line_starts, start) - 1
 
-    def _position(self) -> int:
+    def position(self) -> int:
         line, column = self.getpos()
         starts = self._prose.line_starts
         return column + (self._start if line == 1 else starts[self._lines_before + line - 1])
 
     def handle_data(self, data: str) -> None:
         if not self._prose.hidden_by:
-            start = self._position()
+            start = self.position()
             self._prose.copy(start, start + len(data))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -120,13 +126,13 @@ class _Tags(HTMLParser):
         if prose.hidden_by:
             return
         if tag == "pre":
-            start = self._position() + len(self.get_starttag_text() or "")
+            start = self.position() + len(self.get_starttag_text() or "")
             sample = re.split("(?i)</pre", prose.source[start : start + 2000])[0]
             prose.preformatted = reads_as_prose(unescape(sample))
             prose.hidden_by = None if prose.preformatted else tag
         elif tag in _INLINE_CODE or tag in _UNSEEN:
             if tag in _INLINE_CODE:
-                prose.put(CODE, self._position())
+                prose.put(CODE, self.position())
             prose.hidden_by = tag
         elif tag == "img":
             prose.builder.separate(" ")
@@ -155,7 +161,7 @@ class _Tags(HTMLParser):
         if tag == "input" and values.get("type", "").lower() in ("button", "submit"):
             shown.append("value")
         if shown:
-            start = self._position()
+            start = self.position()
             end = start + len(self.get_starttag_text() or "")
             for match in _ATTRIBUTE.finditer(self._prose.source, start + 1 + len(tag), end):
                 if match[1].lower() in shown and match.lastindex and match.lastindex > 1:

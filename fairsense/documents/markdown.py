@@ -9,10 +9,12 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from fairsense.documents.html import CODE, Prose, reads_as_prose
+from fairsense.documents.limits import check_length
 from fairsense.documents.model import Document
 from fairsense.errors import InputError
 
 _DEEPEST = 100
+_EMBEDDED = re.compile(r";base64,[\w+/=]+")
 _FRONT_MATTER = re.compile(r"(---|\+\+\+) *\n(?=[\w#\"'])(?:.*\n){1,200}?(?:\1|\.\.\.) *\n")
 _FRONT_FIELD = re.compile(r"^[\w\"'-]+ *[:=]", re.M)
 _FRONT_PROSE = re.compile(
@@ -28,6 +30,8 @@ def _note_end(state: StateInline, silent: bool) -> bool:
 
 
 def read_markdown(source: str) -> Document:
+    # The parser needs some fifty times a file's size in memory, so this cannot wait for it.
+    check_length(len(source) - sum(map(len, _EMBEDDED.findall(source))))
     prose = Prose(source.replace("\0", "\ufffd"))
     body = prose.source
     if (front := _FRONT_MATTER.match(body)) and _FRONT_FIELD.search(front[0]):

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from fairsense.contracts.bias import Box, EvidenceSource
 
-LINE_END = re.compile(r"\r\n?|\n")
+_LINE_END = re.compile(r"\r\n?|\n")
 
 
 class Place(BaseModel):
@@ -54,7 +54,7 @@ class Document(BaseModel):
 
 
 def _line_anchors(text: str) -> list[Anchor]:
-    starts = [0, *(match.end() for match in LINE_END.finditer(text))]
+    starts = [0, *(match.end() for match in _LINE_END.finditer(text))]
     return [Anchor(start, line, 1) for line, start in enumerate(starts, 1)]
 
 

@@ -82,7 +82,7 @@ class _Flow:
             self._asides.append(stretch)
             return
         last = self._last
-        if last and " " in last.text.rpartition("\n")[2] and runs_on(last.text, stretch.text):
+        if last and _continues(last, stretch):
             self._write(last._replace(text=joint(last.text, stretch.text)))
         else:
             self.end_paragraph()
@@ -96,6 +96,15 @@ class _Flow:
 
     def _write(self, stretch: _Stretch) -> None:
         self.builder.add(stretch.text, page=stretch.page, source=stretch.source)
+
+
+def _continues(last: _Stretch, stretch: _Stretch) -> bool:
+    line = last.text.rpartition("\n")[2]
+    if " " in line and runs_on(line, stretch.text):
+        return True
+    # At a page's end, a paragraph may break off before a capital. A heading has no full stop.
+    breaks_off = last.page < stretch.page and ". " in line and line[-1].islower()
+    return breaks_off and stretch.text[0].isalpha() and "." in stretch.text.partition("\n")[0]
 
 
 def _unnumbered(text: str) -> str:

@@ -14,6 +14,7 @@ from fairsense.documents.limits import check_length
 from fairsense.documents.pages import Page, Pages
 from fairsense.documents.pdf_layout import Paragraph, paragraphs
 from fairsense.documents.pdf_text import TextLayer
+from fairsense.documents.text import with_unix_line_ends
 from fairsense.errors import InputError, LimitError
 from fairsense.settings import get_settings
 
@@ -138,7 +139,7 @@ def _typed_notes(page: pdfium.PdfPage) -> Iterator[str]:
             text = _string(raw.FPDFAnnot_GetFormFieldValue, form, note)
         raw.FPDFPage_CloseAnnot(note)
         if text.strip() not in ("", "Off"):
-            yield text.strip().replace("\r\n", "\n").replace("\r", "\n")
+            yield with_unix_line_ends(text.strip())
 
 
 def _string(getter: Callable[..., int], *arguments: object) -> str:

@@ -16,3 +16,7 @@ def decode(data: bytes) -> str:
         data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, prefer_superset=True
     )
     return data.decode(found["encoding"] or "utf-8", errors="replace").lstrip("\ufeff")
+
+
+def with_unix_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

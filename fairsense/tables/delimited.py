@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from fairsense.documents.model import LINE_END
+from fairsense.documents.text import with_unix_line_ends
 from fairsense.tables.columns import word_count
 from fairsense.tables.header import (
     SAMPLE,
@@ -16,7 +16,14 @@ from fairsense.tables.header import (
     make_table,
     names_a_column,
 )
-from fairsense.tables.model import HEADER_WITHIN, Record, Table, within_limit
+from fairsense.tables.model import (
+    HEADER_WITHIN,
+    MOST_COLUMNS,
+    Record,
+    Table,
+    check_size,
+    within_limit,
+)
 
 SEPARATORS = "\t,;|"
 _NO_SEPARATOR = "\0"
@@ -27,7 +34,7 @@ _THOUSANDS = re.compile(r"\d{3}(?:[\s.]|$)")
 
 def read_delimited(text: str, wanted: str | None) -> Table | None:
     """Read a table. None means that no cell holds anything."""
-    text = LINE_END.sub("\n", text).replace("\0", "").rstrip("\x1a")
+    text = with_unix_line_ends(text).replace("\0", "").rstrip("\x1a")
     if declared := _DECLARED.match(text):
         text, separator = "\n" + text[declared.end() :], declared[1]
     else:
@@ -35,13 +42,23 @@ def read_delimited(text: str, wanted: str | None) -> Table | None:
     sample = list(islice(read_records(text, separator), SAMPLE))
     if not sample:
         return None
+    check_size(0, max(len(cells) for _, cells in sample))
     names = sample[find_header(sample, wanted)[0]][1]
     spaced = len(names) > 1 and all(name.startswith(" ") for name in names[1:] if name)
     records = list(within_limit(read_records(text, separator, spaced)))
     first, has_header = find_header(records, wanted)
+    uneven: list[int] = []
     if has_header:
-        _rejoin(records[first + 1 :], records[first][1], separator)
-    return make_table(records, first, has_header)
+        body, width = records[first + 1 :], len(records[first][1])
+        _rejoin(body, width, separator)
+        uneven = [line for line, cells in body if any(map(str.strip, cells[width:]))]
+    table = make_table(records, first, has_header)
+    if uneven:
+        table.warnings.append(
+            f"Some rows ({len(uneven):,}, from line {uneven[0]}) have more cells than the header. "
+            f"If a text holds {separator!r}, put it in quotation marks so that all of it is read."
+        )
+    return table
 
 
 def read_records(text: str, separator: str, spaced: bool = False) -> Iterator[Record]:
@@ -66,8 +83,12 @@ def read_records(text: str, separator: str, spaced: bool = False) -> Iterator[Re
                     yield first, cells
                 start, first = position, number
         except csv.Error:
+            # The line on which the reader gave up may begin a good row, so it gets another try.
+            spoiled = max(number - first - 1, 1)
             position, number = start, first
-            yield first, _split_loosely(next(lines()).rstrip("\n"), separator)
+            for line in islice(lines(), spoiled):
+                if any(map(str.strip, cells := _split_loosely(line.rstrip("\n"), separator))):
+                    yield number - 1, cells
 
 
 def _split_loosely(line: str, separator: str) -> list[str]:
@@ -100,7 +121,7 @@ def _fit(text: str, separator: str, wanted: str | None) -> tuple[bool, float, fl
     if separator not in text:
         return None
     sample = list(islice(read_records(text[:1_000_000], separator), SAMPLE))
-    rows = [cells for _, cells in sample]
+    rows = [cells[:MOST_COLUMNS] for _, cells in sample]
     split = [cells for cells in rows if len(cells) > 1]
     if not split:
         return None
@@ -130,19 +151,19 @@ def _fit(text: str, separator: str, wanted: str | None) -> tuple[bool, float, fl
 
 def _is_prose(cells: list[str], separator: str) -> bool:
     pairs = pairwise(cells)
-    return separator != "\t" and all(_runs_on(left, right) for left, right in pairs)
+    quoted = any(cell.startswith(' "') and cell.endswith('"') for cell in cells)
+    return separator != "\t" and not quoted and all(_runs_on(*pair) for pair in pairs)
 
 
 def _runs_on(left: str, right: str) -> bool:
     """Say whether a separator between these reads as punctuation: "fit, young" or "£30,000"."""
-    if right.startswith(" "):
-        return not right.lstrip().startswith('"')
+    if right.lstrip("\"'”’").startswith(" "):
+        return True
     return left[-1:].isdigit() and not left.isdigit() and _THOUSANDS.match(right) is not None
 
 
-def _rejoin(body: list[Record], names: list[str], separator: str) -> None:
+def _rejoin(body: list[Record], width: int, separator: str) -> None:
     """Put back together the text that unquoted separators cut into too many cells."""
-    width = len(names)
     long = [cells for _, cells in body if len(cells) > width and any(cells[width:])]
     for cells in long:
         joined = [[cells[0]]]
@@ -155,10 +176,14 @@ def _rejoin(body: list[Record], names: list[str], separator: str) -> None:
                 joined.append([cell])
         cells[:] = map(separator.join, joined)
     long = [cells for cells in long if len(cells) > width]
-    if 0 < len(long) < len(body):
-        # What spills over from a last column of prose belongs to it, and must be analysed.
-        whole = [cells for _, cells in body[:SAMPLE] if len(cells) >= width]
-        words = [word_count(column) for column in zip(*whole, strict=False)][:width]
-        if words and words[-1] == max(words) > 1:
-            for cells in long:
-                cells[width - 1 :] = [separator.join(cells[width - 1 :])]
+    whole = [cells for _, cells in body[:SAMPLE] if len(cells) == width]
+    if not long or not whole:
+        return
+    # What spills over from the column of prose belongs to it, and must be analysed.
+    words = [word_count(column) for column in zip(*whole, strict=True)]
+    prose = words.index(max(words))
+    for cells in long:
+        end = prose + 1 + len(cells) - width
+        spilled = max(len(cell.split()) for cell in cells[prose + 1 : end])
+        if words[prose] > 1 and (prose == width - 1 or spilled > words[prose + 1] + 1):
+            cells[prose:end] = [separator.join(cells[prose:end])]

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from fairsense.documents.model import LINE_END
+from fairsense.documents.text import with_unix_line_ends
 from fairsense.tables.columns import word_count
 from fairsense.tables.delimited import SEPARATORS, read_records
 from fairsense.tables.header import SAMPLE, is_labels, is_usual_name, is_value, names_a_column
@@ -10,7 +10,7 @@ from fairsense.tables.header import SAMPLE, is_labels, is_usual_name, is_value, 
 
 def looks_like_table(text: str) -> bool:
     """Say whether a string is plainly a table: a row of names, then rows of as many cells."""
-    head = LINE_END.sub("\n", text[:200_000])
+    head = with_unix_line_ends(text[:200_000])
     return any(_is_table(head, separator, len(text) > 200_000) for separator in SEPARATORS)
 
 

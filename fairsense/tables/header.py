@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from statistics import median_high
+from statistics import median_high, median_low
 
 from fairsense.tables.columns import names_text, same_name, word_count, words_of
 from fairsense.tables.model import HEADER_WITHIN, Record, Table, check_size
@@ -50,41 +50,40 @@ def find_header(records: Sequence[Record], wanted: str | None) -> tuple[int, boo
     rows = [cells for _, cells in records[:SAMPLE]]
     counts = [len(_filled(cells)) for cells in rows]
     top = range(min(len(rows), HEADER_WITHIN))
-    if max(counts) == 1 and len({cells.index(max(cells, key=len)) for cells in rows}) == 1:
-        named = [index for index in top[:6] if names_a_column(rows[index], wanted)]
-        return _single_column_header(records, named)
 
     def is_full(index: int) -> bool:
         # A header may leave its first cell blank, above an index.
         count = counts[index] + (not rows[index][0].strip() and is_labels(rows[index]))
         return count >= 2 and count > median_high(counts[index + 1 :] or [0]) / 2
 
+    def is_plain_header(index: int) -> bool:
+        usual = counts[index] > 1 and any(map(is_usual_name, rows[index]))
+        return (usual or is_full(index)) and names_a_column(rows[index], wanted)
+
     first = next(filter(is_full, top), 0)
-    named = [
-        index
-        for index in top
-        if (is_full(index) or counts[index] >= max(counts) - 1 > 1)
-        and names_a_column(rows[index], wanted)
-    ]
-    if named:
+    if named := list(filter(is_plain_header, top)):
         # A title such as "Adverts, spring" also names a column, but has fewer names to show.
         index = max(named, key=lambda i: (counts[i], sum(map(is_usual_name, rows[i]))))
         above = rows[first]
         apart = records[index][0] - records[index - 1][0] > 1
         is_note = apart or counts[first] < counts[index] or _filled(above)[0].endswith(":")
-        if first in named or is_note or not is_labels(above):
+        if first >= index or first in named or is_note or not is_labels(above):
             return index, True
+    # One column, perhaps with a stray note beside it.
+    if counts[0] == 1 and median_low(counts[first + 1 :] or [1]) == 1:
+        return _single_column_header(records, wanted)
     # Notes above a table, such as "Exported:, 1 May", are narrower than the header below them.
     for index in top[first : first + 5]:
-        if counts[index] > counts[first] and counts[index] == max(counts):
+        if counts[first] < counts[index] == max(counts):
             if not is_labels(rows[first]) and is_labels(rows[index]):
                 first = index
             break
-    return first, _is_header(rows[first], rows[first + 1 :])
+    return (first, True) if _is_header(rows[first], rows[first + 1 :]) else (0, False)
 
 
-def _single_column_header(records: Sequence[Record], named: list[int]) -> tuple[int, bool]:
+def _single_column_header(records: Sequence[Record], wanted: str | None) -> tuple[int, bool]:
     cells = [max(row, key=len).strip() for _, row in records[:SAMPLE]]
+    named = [index for index, cell in enumerate(cells[:6]) if names_a_column([cell], wanted)]
     # A row that is skipped is never analysed, so only a plain heading counts as a title.
     for index in reversed(named):
         if not any(_SENTENCE_END.search(cell) for cell in cells[:index]) or (
@@ -101,18 +100,16 @@ def _is_header(cells: list[str], body: Sequence[list[str]]) -> bool:
     like_data = False
     for index, cell in enumerate(cell.strip() for cell in cells):
         below = _filled([row[index] for row in body if index < len(row)])
-        if not cell or not below:
-            continue
         if is_usual_name(cell):
             return True
-        if sum(map(is_value, below)) > len(below) * 0.8:
+        if cell and sum(map(is_value, below)) > len(below) * 0.8:
             if not is_value(cell):
                 return True
             like_data = True
         words = len(cell.split())
-        is_prose = words >= 3 and words >= word_count(below) / 3 and not cell.endswith("?")
+        is_prose = words > 3 or (words == 3 and word_count(below) <= 9)
         like_data = like_data or is_prose or cell in below
-    return not like_data and (bool(body) or is_labels(cells))
+    return not like_data and is_labels(cells)
 
 
 def make_table(records: list[Record], first: int, has_header: bool) -> Table:

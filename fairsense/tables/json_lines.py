@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from fairsense.documents.model import LINE_END
+from fairsense.documents.text import with_unix_line_ends
 from fairsense.tables.header import unique_names
-from fairsense.tables.model import Table, check_size, within_limit
+from fairsense.tables.model import Table, check_size
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
@@ -18,19 +18,18 @@ def read_json_lines(text: str) -> Table | None:
     """Read one row from each line. None means that no line holds a row."""
     table = Table([], [], [])
     columns: dict[str, int] = {}
-    for line, value in within_limit(_values(text)):
+    for line, value in _values(text):
         fields = {"text": value} if isinstance(value, str) else value
         cells: dict[int, str] = {}
         if isinstance(fields, dict):
             for name, cell in _flattened(fields):
                 cells[columns.setdefault(name, len(columns))] = cell
-            check_size(0, len(columns))
         else:
             what = "valid JSON" if value is _BROKEN else "a JSON object"
             table.errors[len(table.rows)] = f"Line {line} is not {what}. Mend it and send it again."
         table.rows.append([cells.get(index, "") for index in range(len(columns))])
         table.lines.append(line)
-    check_size(len(table.rows))
+        check_size(len(table.rows), len(columns))
     for row in table.rows:
         row += [""] * (len(columns) - len(row))
     table.header = unique_names([_encodable(name).strip() for name in columns])
@@ -48,7 +47,7 @@ def _values(text: str) -> Iterator[tuple[int, Any]]:
     if isinstance(whole, list):
         yield from enumerate(whole, 1)
         return
-    for number, line in enumerate(_LINE.finditer(LINE_END.sub("\n", text)), 1):
+    for number, line in enumerate(_LINE.finditer(with_unix_line_ends(text)), 1):
         if content := line[0].strip().strip("\ufeff\x1a").removesuffix(","):
             yield number, _parsed(content)
 

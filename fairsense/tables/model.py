@@ -13,6 +13,7 @@ Record = tuple[int, list[str]]
 """A row's line number in the file, and its cells."""
 
 MOST_COLUMNS = 16_384
+MOST_CELLS = 30_000_000
 HEADER_WITHIN = 30
 """How many rows a title and its notes may take, with the header."""
 
@@ -37,8 +38,12 @@ def check_size(rows: int, columns: int = 0) -> None:
             f"The table has more than the limit of {limit:,} rows. "
             "Split it, or raise FAIRSENSE_MAX_ROWS."
         )
-    if columns > MOST_COLUMNS:
-        raise LimitError(f"The table has more than {MOST_COLUMNS:,} columns. Send fewer.")
+    # Short rows are filled out, so one very wide row could make a small file huge.
+    if columns > MOST_COLUMNS or rows * columns > MOST_CELLS:
+        raise LimitError(
+            f"The table has more than {MOST_COLUMNS:,} columns or {MOST_CELLS:,} cells. "
+            "Leave out the columns that you do not need."
+        )
 
 
 def within_limit(rows: Iterable[T]) -> Iterator[T]:

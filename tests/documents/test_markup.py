@@ -85,6 +85,12 @@ def test_a_word_is_not_placed_in_a_link_that_repeats_it():
     assert (place.line, place.column) == (1, 23)
 
 
+def test_what_an_unclosed_comment_hides_is_a_gap():
+    document = read_html("<p>Hello\n<!-- oops <p>Young men only")
+    assert document.text == "Hello"
+    assert "line 2 is never closed" in document.gaps[0]
+
+
 PIECES = [
     *("Alpha", "Beta", " ", "\n", "\n\n", "\r\n", "\t", "*", "_", "`", "> ", "- ", "# ", "|", "\\"),
     *("[", "](u)", "![", "<b>", "</b>", "<p>", "<", ">", "&amp;", "&", "<!--", "-->", "😀", "\xa0"),

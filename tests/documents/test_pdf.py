@@ -101,6 +101,14 @@ def test_a_sentence_runs_over_the_page_past_its_header_and_footer():
     assert pages == [1, 2, 1]
 
 
+@pytest.mark.parametrize(
+    ("head", "joint"), [("English speaker.", " "), ("English lessons", "\n\n")]
+)
+def test_a_sentence_runs_over_the_page_before_a_capital(head, joint):
+    foot = "Apply now. You must be a native"
+    assert text_of(lines(foot), lines(head)) == foot + joint + head
+
+
 def test_a_footnote_hides_no_word_and_splits_no_sentence():
     marked = "BT /F 11 Tf 72 500 Td (Ask the chairman) Tj /F 6 Tf 4 Ts (1) Tj 0 Ts ET "
     first = BODY + marked + at(72, 600, "We want a young") + at(72, 650, "1 See above", 8)

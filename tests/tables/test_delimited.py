@@ -102,6 +102,15 @@ def test_a_single_column_keeps_its_unquoted_commas(above, rows):
     assert texts(above + "\n".join(rows)) == rows
 
 
+def test_a_stray_note_beside_a_single_column_loses_no_row():
+    assert texts(saved([["Blurb", ""], [A, ""], [B, "check"], [A, ""]])) == [A, B, A]
+
+
+def test_many_unquoted_commas_do_not_hide_the_header():
+    text = 'Young, fit, tall, slim, "keen," he said, and so on, and on'
+    assert texts(f"id,text,city\n1,{text},Hull") == [text]
+
+
 def test_a_single_column_may_be_quoted():
     assert texts(saved([["text"], [A], [B]])) == [A, B]
 
@@ -111,6 +120,8 @@ def test_a_single_column_may_be_quoted():
     [
         ROWS,
         ROWS[:1],
+        [["Sales", "Are you a young man?"], ["Support", B * 9]],
+        [["Sales", "young men only please"]],
         [["Sales", "We want a young salesman"], ["Support", "We need a patient helper"]],
         [["Young salesman wanted"], ["We are hiring a careful person to look after our books."]],
     ],
@@ -160,6 +171,15 @@ def test_ragged_rows_and_stray_quotes(source, rows):
     assert read(source).rows == rows
 
 
+def test_text_that_spills_is_put_back_and_other_extra_cells_are_reported():
+    table = read("id,text,city\n1,Plain old text,Hull\n2,Be fit,young men only,York\n3,Hi,Ely,late")
+    assert [row[1:] for row in table.rows[1:]] == [
+        ["Be fit,young men only", "York", ""],
+        ["Hi", "Ely", "late"],
+    ]
+    assert "from line 4" in table.warnings[0]
+
+
 def test_a_very_long_cell():
     long = "Many words, many lines.\n" * 60_000
     assert texts(saved([["id", "text"], ["1", long], ["2", A]])) == [long, A]
@@ -199,6 +219,11 @@ def test_a_table_with_no_rows_is_refused(text):
 def test_a_document_is_not_a_table():
     with pytest.raises(InputError, match="not a table"):
         read("%PDF-1.7", "ads.csv")
+
+
+def test_one_wide_row_cannot_blow_a_small_file_up():
+    with pytest.raises(LimitError, match="cells"):
+        read("id,text\n" + "1,a\n" * 3000 + "1," * 16_000)
 
 
 def test_limits(monkeypatch):

@@ -1,0 +1,149 @@
+"""Files go through the real service. Failures of OCR and of parsers are staged in this process."""
+
+import uuid
+
+import pytest
+from temporalio.exceptions import ApplicationError
+from temporalio.testing import ActivityEnvironment
+
+from activities import documents
+from fairsense.contracts.steps import Job, RowRef
+from fairsense.documents.model import Document
+from fairsense.errors import ToolError
+from fairsense.kinds import Brief
+from fairsense.vision import ocr
+from fairsense.workspace import Order, Subject, Workspace
+from tests.documents.samples import FULL_PAGE, at, docx, lines, locked_pdf, paragraph, pdf, scan
+
+
+def upload(service, name, data):
+    return service.http.post("/v1/analyze/upload", files={"file": (name, data)})
+
+
+def finding(response, word):
+    result = response.json()["bias_result"]
+    (found,) = (each for each in result["bias_instances"] if word in each["text_span"])
+    assert result["text"][found["start_char"] : found["end_char"]] == found["text_span"]
+    return found
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "line", "column"),
+    [
+        ("a.txt", "Café\r\nAsk the chairman.".encode("cp1252"), 2, 9),
+        ("a.md", "`salesman`\n\n- Ask the **chair**man.".encode("utf-16"), 3, 13),
+        ("a.html", b"<style>salesman{}</style>\n<p>Ask the <b>chair</b>man.", 2, 15),
+        ("a.bin", docx(paragraph("Hello.") + paragraph("Ask the chair", "man.")), 2, 9),
+    ],
+    ids=["text", "markdown", "html", "docx"],
+)
+def test_a_finding_points_into_the_users_file(keyless, name, data, line, column):
+    response = upload(keyless, name, data)
+    found = finding(response, "chairman")
+    assert (found["line"], found["column"]) == (line, column)
+    assert "salesman" not in response.json()["bias_result"]["text"]
+
+
+def test_a_scanned_page_goes_through_ocr_and_no_text_enters_history(keyless):
+    data = pdf(
+        lines("Please ask our chair-", "man for help."),
+        FULL_PAGE + at(300, 760, "Page 2"),
+        picture=scan("We are looking for a sales-", "man to join our team."),
+    )
+    response = upload(keyless, "handbook.pdf", data)
+    found = [finding(response, word) for word in ("chairman", "salesman")]
+    assert [(each["page"], each["evidence_source"]) for each in found] == [
+        (1, "text"),
+        (2, "ocr_text"),
+    ]
+    assert response.json()["bias_result"]["text"].count("Page 2") == 1
+    history = keyless.history_bytes(response.json()["run_id"])
+    assert b"OCR of page 2" in history
+    assert b"salesman" not in history and b"handbook" not in history
+
+
+def test_a_long_scan_is_read_in_child_workflows(keyless):
+    data = pdf(
+        *["0 0 1 1 re f"] * 201,
+        "BT /F 1 Tf 1 6 Td (Ask the chairman.) Tj ET",
+        page_keys="/MediaBox[0 0 12 12]",
+    )
+    response = upload(keyless, "scan.pdf", data)
+    assert finding(response, "chairman")["page"] == 202
+    assert "and 181 more: no writing" in " ".join(response.json()["bias_result"]["warnings"])
+    histories = keyless.histories(response.json()["run_id"])
+    assert sum("/read-" in history.workflow_id for history in histories) == 11
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(locked_pdf(), "password"), (pdf(lines("Hello"))[:300], "damaged"), (docx(""), "No text")],
+    ids=["locked", "cut short", "no text"],
+)
+def test_an_unreadable_file_is_refused(keyless, data, cause):
+    response = upload(keyless, "file", data)
+    assert response.status_code == 422
+    assert cause in response.json()["detail"]
+
+
+class Staged:
+    """One file in a workspace, with the activities run as the workflow runs them."""
+
+    def __init__(self, data):
+        job = Job(run_id=uuid.uuid4().hex, kind="bias_text")
+        self.ref, self.workspace = RowRef(job=job, row=0), Workspace(job)
+        self.brief = Brief(run_id=job.run_id, tenant="t", kind=job.kind)
+        self.subject = Subject(file=self.workspace.key("file"))
+        self.workspace.put("file", data)
+        self.workspace.save("order", Order(brief=self.brief, subjects=[self.subject]))
+
+    async def read(self):
+        run = ActivityEnvironment().run
+        for page in (await run(documents.read_file.activity, self.ref)).pages:
+            ref = documents.ScanRef(job=self.ref.job, row=0, page=page)
+            await run(documents.read_scanned_page.activity, ref)
+        await run(documents.join_pages.activity, self.ref)
+        return self.workspace.document(self.subject, self.brief)
+
+
+@pytest.fixture
+def recognised(monkeypatch):
+    """What OCR gives for each page in turn. Once the list is used up, OCR fails."""
+    texts = []
+
+    def read_picture(png, options):
+        if not texts:
+            raise ToolError("No engine. Run `fairsense doctor`.")
+        return Document(text=texts.pop(0))
+
+    monkeypatch.setattr(ocr, "read_picture", read_picture)
+    return texts
+
+
+async def test_a_scan_fails_without_ocr_and_a_retry_repeats_no_page(recognised):
+    staged = Staged(pdf(FULL_PAGE, FULL_PAGE))
+    recognised.append("First.")
+    with pytest.raises(ApplicationError, match="fairsense doctor"):
+        await staged.read()
+    assert staged.workspace.document(staged.subject, staged.brief) is None
+    recognised.append("Second.")
+    assert (await staged.read()).text == "First.\n\nSecond."
+
+
+async def test_a_cover_photo_without_ocr_is_a_gap(recognised):
+    document = await Staged(pdf(FULL_PAGE, *[lines("Hello.")] * 10)).read()
+    assert document.text.count("Hello.") == 10
+    assert document.gaps[0].startswith("Page 1: ") and "fairsense doctor" in document.gaps[0]
+
+
+async def test_a_parser_that_runs_out_of_time_harms_no_other_file(recognised, monkeypatch):
+    data = pdf(lines("Hello."), FULL_PAGE)
+    with monkeypatch.context() as patch:
+        patch.setattr(documents, "PARSE_SECONDS", 0)
+        with pytest.raises(ApplicationError) as error:
+            await Staged(data).read()
+    assert error.value.type == "InputError"
+    monkeypatch.setattr(documents, "RENDER_SECONDS", 0)
+    document = await Staged(data).read()
+    assert document.text == "Hello."
+    assert "Page 2: It could not be drawn" in document.gaps[0]
