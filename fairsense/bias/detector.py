@@ -1,21 +1,23 @@
 """The built-in detector: the rules and the trained model, over the English sentences of a text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fairsense.bias import language, model
 from fairsense.bias.explain import explain
-from fairsense.bias.house import House, overlapping
+from fairsense.bias.house import House, joined, overlapping
+from fairsense.bias.merge import stands_alone
 from fairsense.bias.rules import engine
 from fairsense.bias.rules.book import load
 from fairsense.bias.splitting import Span, sentences
-from fairsense.bias.words import FUNCTION_WORDS
-from fairsense.contracts.bias import BIAS_TYPES, Detection, Finding
+from fairsense.bias.words import FUNCTION_WORDS, Words
+from fairsense.contracts.bias import BIAS_TYPES, Detection
 from fairsense.contracts.options import Options
 
 # The model never saw a lone word or a row of figures, so its verdict on one means nothing.
 _TWO_WORDS = re.compile(r"[^\W\d_]{2}[^\s/-]*[\s/-].*?\w", re.S)
+_PRONOUNS = frozenset(["he", "his", "she", "her"])
 
 
 @dataclass
@@ -33,17 +35,7 @@ class BuiltinDetector:
         prepared = [_prepare(text, house) for text in texts]
         distinct = list({sentence: 0 for each in prepared for sentence in each.shown.values()})
         judged = dict(zip(distinct, model.judge(distinct), strict=True))
-        return [
-            Detection(
-                findings=[
-                    *engine.scan(each.text, each.english, options.sensitivity, options.types),
-                    *_model_findings(each, judged, options),
-                ],
-                unjudged=each.unjudged,
-                versions={"rules": load().version, "model": model.VERSION},
-            )
-            for each in prepared
-        ]
+        return [_detection(each, judged, options) for each in prepared]
 
 
 def _prepare(text: str, house: House) -> _Text:
@@ -59,16 +51,31 @@ def _prepare(text: str, house: House) -> _Text:
     return _Text(text, unjudged, english, shown)
 
 
-def _model_findings(
-    each: _Text, judged: dict[str, model.Judgement], options: Options
-) -> Iterator[Finding]:
+def _detection(each: _Text, judged: dict[str, model.Judgement], options: Options) -> Detection:
+    text = each.text
+    findings = engine.scan(text, each.english, options.sensitivity, options.types)
+    ruled = joined([(it.start_char, it.end_char) for it in findings])
     for sentence, shown in each.shown.items():
         verdict = judged[shown]
         types = [kind for kind in verdict.types if kind in (options.types or BIAS_TYPES)]
         if types and verdict.probability >= model.THRESHOLDS[options.sensitivity]:
-            for start, end in _phrases(shown, verdict.spans):
-                span = sentence[0] + start, sentence[0] + end
-                yield explain(each.text, sentence, span, types, verdict.probability, model.VERSION)
+            spans = [(sentence[0] + a, sentence[0] + b) for a, b in _phrases(shown, verdict.spans)]
+            findings += [
+                explain(text, sentence, span, types, verdict.probability, model.VERSION)
+                for span in _worth_showing(text, sentence, spans, overlapping(ruled, *sentence))
+            ]
+    versions = {"rules": load().version, "model": model.VERSION}
+    return Detection(findings=findings, unjudged=each.unjudged, versions=versions)
+
+
+def _worth_showing(text: str, sentence: Span, spans: list[Span], ruled: list[Span]) -> list[Span]:
+    """Drop stray words, without ever losing the model's verdict on the sentence."""
+    words = {(start, end): Words(text[start:end]) for start, end in spans}
+    if ruled:
+        return [it for it in spans if overlapping(ruled, *it) or stands_alone(words[it])]
+    return [it for it in spans if words[it].content() or words[it].present & _PRONOUNS] or [
+        sentence
+    ]
 
 
 def _phrases(sentence: str, spans: Sequence[Span]) -> list[Span]:

@@ -50,12 +50,12 @@ class House:
         if self._disabled:
             found = engine.scan(text, sentences(text), "high")
             spans += [(it.start_char, it.end_char) for it in found if it.source in self._disabled]
-        return _joined(spans)
+        return joined(spans)
 
     def apply(self, text: str, findings: Sequence[Finding]) -> list[Finding]:
         wanted = [it for it in findings if it.type in self._types]
         wanted = [it for it in wanted if it.source not in self._disabled]
-        allowed = _joined([span for span, _, _ in self._allowed.find(text)])
+        allowed = joined([span for span, _, _ in self._allowed.find(text)])
         # Turning one rule off must not silence another that flags the same words.
         ruled = [it for it in wanted if it.source in load().rules]
         others = [it for it in wanted if it.source not in load().rules]
@@ -97,14 +97,15 @@ class _Phrases:
 _phrases = lru_cache(maxsize=16)(_Phrases)
 
 
-def _joined(spans: list[Span]) -> list[Span]:
-    joined: list[Span] = []
+def joined(spans: list[Span]) -> list[Span]:
+    """The spans in order, with those that overlap made one."""
+    apart: list[Span] = []
     for start, end in sorted(spans):
-        if joined and start < joined[-1][1]:
-            joined[-1] = joined[-1][0], max(end, joined[-1][1])
+        if apart and start < apart[-1][1]:
+            apart[-1] = apart[-1][0], max(end, apart[-1][1])
         else:
-            joined.append((start, end))
-    return joined
+            apart.append((start, end))
+    return apart
 
 
 def overlapping(spans: list[Span], start: int, end: int) -> list[Span]:

@@ -34,10 +34,10 @@ _ENGLISH = frozenset(
 )
 # Common in other languages, and neither English words nor parts of names.
 _FOREIGN = frozenset(
-    """una unos unas que qué para por con sin solo sólo muy pero como cómo está están esta es se
-    hola gracias buscamos busca une sont est pour avec sans nous vous je pas aux dans très mais
-    merci bonjour tout uniquement ein eine einen kein keine nur nicht und ist sind für wir ich mit zu
-    auf sie guten danke bitte gesucht che sono gli è cercasi grazie não uma apenas somente
+    """una unos unas que qué para por con sin solo muy pero como cómo está están esta es se
+    hola sólo gracias buscamos busca une sont est pour avec sans nous vous je pas aux dans très mais
+    merci bonjour tout uniquement ein eine einen kein keine nur nicht und ist sind für wir ich
+    mit zu auf sie guten danke bitte gesucht che sono gli è cercasi grazie não uma apenas somente
     obrigado een het geen niet voor zijn wij alleen och inte för ikke og til kun tylko dla nie jest
     się ve için sadece yang untuk hanya tidak ang mga hai hain nahi nahin sirf aur ke ki liye
     kya""".split()  # noqa: SIM905

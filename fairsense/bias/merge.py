@@ -34,13 +34,18 @@ def merge(text: str, findings: Iterable[Finding]) -> list[Finding]:
     return kept
 
 
+def stands_alone(words: Words) -> bool:
+    """Whether words beside another finding say enough to be a finding too."""
+    return len(words.content()) >= 3 or bool(search("@group", words))
+
+
 def remainders(text: str, finding: Finding, holes: Iterable[Span]) -> Iterator[Span]:
     """The pieces of a finding, outside these sorted spans, that still say something biased."""
     start = finding.start_char
     for first, last in [*holes, (finding.end_char, finding.end_char)]:
         words = Words(text[start : max(start, first)])
-        content = words.content()
-        if len(content) >= 3 or (content and search("@group", words)):
+        if stands_alone(words):
+            content = words.content()
             left, right = words.span(content[0], content[-1] + 1)
             yield start + left, start + right
         start = max(start, last)

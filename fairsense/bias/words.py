@@ -18,7 +18,7 @@ FUNCTION_WORDS = frozenset(
     """a an the this that these those our your their its his her my we you they it he she i us
     them and or but nor so as if of to in on at by for with from into is are was were be been am
     's will would must should can may do does has have had who which very really true real also
-    please""".split()  # noqa: SIM905
+    please up out off than about there then when""".split()  # noqa: SIM905
 )
 
 

@@ -96,3 +96,18 @@ def test_an_unknown_detector_is_named(choose):
     choose("nope")
     with pytest.raises(PluginError, match="no detector named 'nope'"):
         keyless.warm()
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "expected"),
+    [
+        ("We need a salesman to open up new shops.", ["salesman", "up", "shops"], ["salesman"]),
+        ("Fossils slow it up, dear.", ["Fossils", "up"], ["Fossils"]),
+        ("Time to give it up.", ["up"], ["Time to give it up."]),
+        ("Past it at sixty.", ["Past", "sixty"], ["Past it at sixty"]),
+    ],
+)
+def test_stray_words_of_the_model_are_never_findings(monkeypatch, text, words, expected):
+    spans = tuple((text.index(word), text.index(word) + len(word)) for word in words)
+    monkeypatch.setattr(model, "judge", lambda _: [model.Judgement(0.99, ("age",), spans)])
+    assert [it.text_span for it in detect(text).findings] == expected

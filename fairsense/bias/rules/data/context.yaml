@@ -35,6 +35,8 @@ lexicons:
     [_2] (saying/writing/assuming/calling/describing/term+s/word+s/wording/phrase+s/label+s/language) |
     (term+s/word+s/phrase+s/label+s/wording/language/expression+s/comments/remarks/statements)
     (like|such as) | the term/word/phrase/label/expression | no [_] evidence/proof/basis/truth | (sick/tired) of hearing |
+    no such thing as | (inaccurate/incorrect/wrong/misleading/unfair/mistake) to
+    (say/claim/assume/suggest/think) |
     not (true|the case) | (sign+s/advert+s/ad+s/listing+s/notice+s) (reading/saying/read/stating) |
     (formerly/once/then/previously/historically) (known/called/termed/referred) | accused of
   # Directly before the finding.

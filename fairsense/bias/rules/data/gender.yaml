@@ -82,7 +82,7 @@ rules:
         (swagger/jira/selenium/git/curl/soapui/insomnia/jmeter/using) [,/and/or] postman |
         postman [,/and/or] (swagger/jira/selenium/git/curl/soapui/insomnia/jmeter/newman)
       !@before_title _ Foreman/Workman/Postman | Handyman/Craftsman/Watchman/Doorman/Workman/Postman !@after_title Name
-      craftsman (truck/style/home+s/bungalow+s/house+s/tools) | doorman building+s
+      craftsman (truck/style/home+s/bungalow+s/house+s/tools) | doorman building+s | (hour/time) doorman
       waiter+s [and/or] waitress+es | waitress+es and/or waiter+s | barman and/or barmaid
       (salesman/salesmen/policemen/businessmen/chairman/tradesmen/craftsmen) and/or
         (woman/women/saleswoman/saleswomen/policewomen/businesswomen/chairwoman)

@@ -157,7 +157,7 @@ rules:
         (our/this/the) country/society/culture/nation/neighbourhood+s/neighborhood+s/cities/town+s
       (flood+s/swarm+s/horde+s/plague/infestation/invasion) of [illegal] @plural
       (overrun/infested/swamped/crawling) with/by @people
-      @people (control/run/own) [all] the media/banks/world
+      @people (control/run/own) [all] the media/banks
       (i/we) [really/just/fucking] (hate/despise/loathe|can't stand) [all] @people $
     reason: "{words} casts a whole group as a threat or an object of contempt, by {trait}."
     suggestion: Drop the hostility. Give facts and figures, and call people people.
