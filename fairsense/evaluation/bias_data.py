@@ -39,7 +39,7 @@ def read_samples(path: Path) -> list[Sample]:
     samples = []
     for index, (line, row) in enumerate(zip(table.lines, table.rows, strict=True)):
         if index in table.errors:
-            raise InputError(f"{path}, line {line}: {table.errors[index]}")
+            raise InputError(f"{path}: {table.errors[index]}")
         cells = {name: _value(name, it) for name, it in zip(names, row, strict=False) if it.strip()}
         try:
             samples.append(Sample.model_validate({"id": f"line {line}", **cells}))

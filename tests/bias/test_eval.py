@@ -98,7 +98,7 @@ def test_packed_and_tabular_files_read_alike(tmp_path):
     ("name", "content", "message"),
     [
         ("a.jsonl", '{"text": "a", "biased": true}\n{"text": "b"}', "line 2, 'biased'"),
-        ("a.jsonl", '{"text": "a", "biased": true}\n{"text": ', "line 2"),
+        ("a.jsonl", '{"text": "a", "biased": true}\n{"text": ', "Line 2"),
         ("a.jsonl", '{"text": "a", "biased": true, "spans": [[0, 9]]}', "outside the text"),
         ("a.jsonl", '{"text": "a", "biased": true, "types": ["tall"]}', "'types'"),
         ("a.jsonl.gz", "not packed", "not a whole gzip file"),

@@ -1,6 +1,8 @@
+import re
 import subprocess
 import sys
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -139,6 +141,8 @@ def test_neutral_text_passes(text):
         ("Must be a native\nEnglish speaker.", ["native\nEnglish speaker"]),
         ("You must be **able‑bodied**.", ["able‑bodied"]),
         ("İİ 😀 The sales\xadman’s car", ["sales\xadman"]),
+        ("Founded in 1998, we need a salesman, paid weekly.", ["salesman"]),
+        ("Our award-winning firm needs a young legal secretary.", ["young"]),
         ("Nice flat\nNo DSS\nCall us", ["No DSS"]),
         ("A salesman and a salesman\nA salesman", ["salesman"] * 3),
     ],
@@ -177,6 +181,15 @@ def test_a_whole_advert():
 def test_a_wrong_pattern_is_named(pattern):
     with pytest.raises(ValueError, match="is wrong at"):
         Parser({}).parse(pattern)
+
+
+def test_the_manual_lists_every_rule_and_its_rewrites_are_true():
+    manual = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"^\| `([a-z_]+\.[a-z-]+)` \|", manual, re.M)) == set(book.load().rules)
+    rewrites = manual.split("| Before | After |\n|---|---|\n")[1].split("\n\n")[0]
+    for row in rewrites.splitlines():
+        before, after = row.strip("| ").split(" | ")
+        assert rewrite(before, audit(before, Options())) == after
 
 
 def test_the_rules_load_no_model_library():

@@ -142,13 +142,13 @@ class Choice(Node):
 
 
 class Gap(Node):
-    """Any few words. Only a long gap may pass a comma."""
+    """Any few words. Only a long gap may pass punctuation."""
 
     first = None
 
     def __init__(self, least: int, most: int) -> None:
         self.least, self.most, self.optional = least, most, least == 0
-        self.stops = STOPS if most < 8 else frozenset(".")
+        self.stops = STOPS if most < 8 else frozenset()
 
     def step(self, words: Words, state: State) -> list[State]:
         states = [state] if self.optional else []
@@ -176,14 +176,14 @@ class Not(Node):
 
 
 class Edge(Node):
-    """The start or the end of a clause."""
+    """The start or the end of the sentence, or a place beside one of these stops."""
 
-    def __init__(self, side: int) -> None:
-        self.side = side
+    def __init__(self, side: int, stops: WordSet = STOPS) -> None:
+        self.side, self.stops = side, stops
 
     def step(self, words: Words, state: State) -> list[State]:
         at = state.at + self.side
-        return [state] if not 0 <= at < len(words.items) or words.items[at] in STOPS else []
+        return [state] if not 0 <= at < len(words.items) or words.items[at] in self.stops else []
 
 
 class Mark(Node):

@@ -26,6 +26,7 @@ _SIGNS: dict[str, Node] = {
     "<": Mark("start"),
     ">": Mark("end"),
     "^": Edge(-1),
+    "^^": Edge(-1, frozenset()),
     "$": Edge(0),
     "_": Gap(1, 1),
     "Name": Name(),

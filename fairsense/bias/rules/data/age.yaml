@@ -22,8 +22,9 @@ rules:
     severity: high
     confidence: 0.88
     match: |
-      (@seek|join/are/we're/you're/be/is/our) [a/an/our] [_ [,/and]] <young/youthful [,/and] energetic/dynamic/vibrant>
-        !(city/population/country/democracy/dog/puppy/child) => motivated
+      (@seek|join/we're/you're/be/our/hiring|we/you/who are|candidate/applicant/who/team/culture is) [a/an/our]
+        [_ [,/and]] <young/youthful [,/and] energetic/dynamic/vibrant>
+        !(city/population/country/democracy/dog/puppy/child/neighbourhood/neighborhood) => motivated
       ^ <young/youthful [,/and] energetic/dynamic/vibrant> [_2] (@workers|wanted/needed|$) => motivated
       (@seek|join) [a/an/our/some] [team of] @described_as <young/youthful> [,/and] @described_as
         @workers => (delete)
@@ -47,7 +48,9 @@ rules:
       @youth_work
       @lawful
       police/missing/suspect/vampire+s/transfusion+s/sample+s/stain+s/wound/stool
-    excepting: young company/startup/business/firm/brand | young at heart | young and old
+    excepting: >-
+      young [[,/and] _] company/startup/business/firm/brand |
+      young _ programme/program/scheme/club | young at heart | young and old
     doubt: "@narrative"
     reason: "{words} asks for youth, which tells older people not to apply."
     suggestion: Describe the skills and the attitude that the work needs, at any age.
@@ -72,6 +75,7 @@ rules:
       (@seek) (someone/somebody|[a/an] [_] @role|candidates/applicants/staff) <under/below @years> $
       (open/available/limited/restricted) [only] to [_] (staff/employees/applicants/candidates)
         <[aged] (under/below) [the age of|age] @years !@unit>
+      (candidates/applicants) <between @range> (are/is) (preferred/wanted|invited to apply)
       (maximum/max/upper) [.] age [limit] [:|is|of] @aged
       age limit [:|is|of] (@range|@aged)
       ^ <age [range/requirement] : (@range|under/below/max @aged|up to @aged)>
@@ -128,7 +132,7 @@ rules:
     match: |
       (recent/fresh/new) [college/university] (graduates/grads) (only/preferred)
       only (recent/fresh) [college/university] (graduates/grads)
-      (@seek|must be|ideal candidate is|ideal/perfect for|would suit) [a/an] [_]
+      (@seek|must be|ideal candidate is|ideal/perfect for|would suit) [a/an] @described_as
         <recent/fresh [college/university] (graduate+s/grad+s)> => ...
       (must/should) have <graduated (within|in) the last/past _ years>
       (no more than|maximum [of]|max|not more than|at most) _ years ['s] [of] [_] experience

@@ -28,11 +28,11 @@ rules:
       (ivy league|oxbridge|russell group|private/elite school|privately educated|
         (elite/top/prestigious) [tier] universities/schools/colleges) [educated]
         [graduates/grads/candidates/applicants/degree+s/education/alumni/background] [is/are] (only/preferred/required/essential)
-      (must/should/only/ideally/preferably) _6 <((ivy league|oxbridge|russell group) [school+s/university/college/degree]|privately educated|
+      (must/should/only/ideally/preferably) _6 (from/at/attended/have/be/hire/recruit) [a/an] <((ivy league|oxbridge|russell group) [school+s/university/college/degree]|privately educated|
         (elite/prestigious/top) [tier] (university/universities/school+s/college+s))>
       @seek _6 <(ivy league|oxbridge|privately educated)> (@role|graduates/grads/candidates/degree/pedigree)
       (from/of) [a/an] <(good/respectable/affluent/wealthy|the right|well to do|well off|upper class)
-        (family/families/background+s/stock/breeding/home+s)>
+        (family/families/background+s/stock/breeding/home+s/neighbourhood/neighborhood)> ($|and/with/who/only/preferred)
       (right sort/class|better class) of (people/person/tenant+s/candidate+s/customer+s/family/resident+s)
       (well bred|good breeding)
       (too) (working class|common/rough) for (our/this/the) (clients/firm/role/brand/customers/team)

@@ -86,19 +86,28 @@ lexicons:
   # Grounds on which the law lets a group be singled out.
   lawful: >-
     occupational requirement/qualification | bona fide | bfoq/gor/itar/hopa | equality act |
-    by/under [current/federal/the] law | permit+s/visa+s/pending/radiation | x ray+s | legal+ly/statutory/licensing/exempt+ion | schedule 9 | positive/affirmative action |
+    by/under [current/federal/the] law | permit+s/visa+s/pending/radiation | x ray+s | legal requirement+s/reason+s/age/limit |
+    legally/statutory/licensing/exempt+ion | schedule 9 | positive/affirmative action |
     underrepresented | under represented | guaranteed interview | disability confident |
     refuge/shelter/survivors/victims/rape | domestic abuse/violence | personal/intimate care |
     changing/locker/fitting room+s | toilet+s/restroom+s/ward+s/sauna/swim+ming/dormitory/dorm+s |
     casting/actor+s/actress+es/audition+s/choir/portray/voiceover | to play | clinical/research
-    trial+s/study | participants/volunteers/donor+s/screening/vaccine+s/vaccination/mammogram+s/
-    dose+s/medication/symptoms | scholarship+s/bursary/bursaries/fellowship+s/mentoring/network/
-    award+s/prize/league/tournament/championship+s/category/discount+s/concession+s/railcard/pension+s |
+    trial+s/study | participants/survey/volunteers/donor+s/screening/vaccine+s/vaccination/mammogram+s/
+    dose+s/medication/symptoms | scholarship+s/bursary/bursaries/fellowship+s/mentoring/
+    prize/tournament/championship+s/category/discount+s/concession+s/railcard | state pension |
+    (football/rugby/netball/masters/veterans) league |
+    award+s !winning | (staff/employee/professionals/'s/this/the) network !(engineer/team) |
     support/peer group+s | retirement/senior community/village/living/housing/development |
     sheltered/supported housing | security clearance | chaplain/priest/imam/rabbi/pastor/clergy/vicar
-  # Shows that the sentence tells of particular people or of the past.
-  narrative: >-
-    was/were/said/say/says/paid/denied/called/accused/arrested/charged/told/became/had/served/worked/died/born/married/won/joined/founded/began/
-    appointed/elected/resigned/retired/named/played/starred/announced/declined/confirmed/added/
-    arrived/took/went/came/saw/gave/former/late/whose/my/century/met/killed/rescued/found/left |
-    1500..2019
+  # Shows that the sentence tells of particular people or of the past, and advertises nothing.
+  narrative: said/says/told | ^^ !(_99 @advert) _99 @past
+  past: >-
+    was/were/say/denied/accused/arrested/charged/became/had/served/worked/died/won/joined/founded/
+    began/appointed/elected/resigned/retired/named/played/starred/announced/declined/confirmed/
+    arrived/took/went/came/saw/gave/former/whose/century/met/killed/rescued/smiled/brought/asked/
+    looked/replied/walked/stood/sat/knew/turned/nodded/laughed | works as | the late | called for |
+    born !(after/in/no/and/again/leader/salesman) |
+    (in/since/from/until/between/of) 1500..2025 | my father/grandfather/uncle/brother/mother/sister
+  advert: >-
+    (we/we're/i/i'm) [are/am] [now] (need/looking/hiring/seeking/require/recruiting) |
+    ^ _ [_] [_] !(was/were) _ (wanted/needed/required) $ | ^ _ (wanted/needed/required) $ | must be

@@ -52,12 +52,14 @@ rules:
     severity: high
     confidence: 0.86
     match: |
-      (@seek|be/are/only/suit+s) [a/an] [_ [,/and]] <able bodied> (@one|@folk|,/and) !disabled => (delete)
+      (@seek|be/are/suit+s) [a/an] [_ [,/and]] <able bodied> ([@quality] (@one|@folk)|,/and) !disabled => (delete)
+      ^ [an] <able bodied> (@one|@folk) [is/are] (wanted/needed/required) => (delete)
+      only able bodied (@one|@folk)
       (must/should) be _8 (,/and) <able bodied> ($|and) => (delete)
       (must/should/will) be [_ [,/and]] <able bodied>
       (you/candidates/applicants) are <able bodied>
       ^ <able bodied> $
-      ^ <able bodied (@one|@folk) (only/wanted/needed/required/preferred)>
+      ^ <able bodied (@one|@folk) (only/preferred)>
       (must/should) (be free of/from|have no|not have|not suffer from) [a/any] [history of] [physical or mental]
         (@condition|physical/mental defect+s/limitations)
       ^ <no [history of] [physical/mental] (disabilities|mental illness|mental health problems/issues/conditions|

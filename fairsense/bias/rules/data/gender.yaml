@@ -1,28 +1,9 @@
 lexicons:
-  # Someone who could be anyone.
-  whoever: >-
-    (successful/ideal/right/selected/chosen/suitable/qualified/winning/prospective) (@role|person) |
-    (each/every/any) [new] (@role|buyer/student/customer/user/member/resident/citizen/client/person/child) |
-    (a/an/the) [good/great/new] [_] (@role|student/customer/user/member/resident/buyer/contractor)
-    (must/shall/should/may) | (if/when/whenever/where/once) a/an (@role|student/customer/user/member) |
-    a good/great (@role) (knows/always/never/puts/keeps/listens/leads) | postholder/jobholder/incumbent/whoever | post/job holder |
-    (looking for|seeking/hiring) a/an [_3] @role
-  # A particular man whom "he" could mean.
-  somebody: >-
-    mr/sir/dr/father/son/husband/brother/boy/man/gentleman/king/god/lord/dad/uncle/grandfather/male |
-    (to/with/assist+ing/support+ing/for/by/under/alongside/help+ing) !@date Name |
-    (to/with/assist+ing/support+ing/for/by/under/alongside/help+ing) (the/our/a) [_2]
-    ceo/cfo/cto/director/founder/owner/president/partner/chairman/principal/executive/head/client |
-    ; Name | she/her/hers/herself | @narrative | named/called
-  date: >-
-    monday/tuesday/wednesday/thursday/friday/saturday/sunday/january/february/march/april/may/june/
-    july/august/september/october/november/december
   # What stands beside a job title that is written with a capital, unlike a surname or a brand.
   before_title: >-
     a/an/the/our/as/of/site/general/senior/junior/assistant/shop/workshop/construction/working/shift/
     yard/experienced/electrical/roofing/maintenance/project/production/hiring/relief/lead/new | :
   after_title: wanted/needed/required/position/job/role/vacancy
-  modal: will/must/should/shall/may/can/would/might/could/cannot/won't/can't
 
 rules:
   gender.job-title:
@@ -76,7 +57,7 @@ rules:
       paperboy => newspaper carrier
       right hand man => chief assistant
     excepting: |
-      death of a salesman | travelling/traveling salesman problem+s | postman pat | fireman sam |
+      death of a salesman | travelling/traveling salesman problem+s | postman pat | fireman sam | fireman 's carry/lift |
         george foreman | workman 's comp/compensation | workmen 's comp/compensation
       (mr/mrs/ms/dr/miss/madam) [.] _ | postman (collection+s/api/tests/scripts) |
         (swagger/jira/selenium/git/curl/soapui/insomnia/jmeter/using) [,/and/or] postman |
@@ -93,6 +74,7 @@ rules:
       Name Name , [the/a/our] [_2] chairman/spokesman/businessman/congressman/foreman/councilman
       chairman/spokesman/businessman/congressman/councilman _8 , Name Name ,
       (he/she) (is/'s/works/remains) | Name is [the/a/an] [_2] chairman/spokesman/businessman/congressman
+      our/the Chairman 's
       api+s/testing/graphql
     reason: "{words} ties a job to one gender, which puts others off."
     suggestion: Name the job, not the gender of whoever holds it.
@@ -104,6 +86,7 @@ rules:
     severity: low
     confidence: 0.68
     match: |
+      <manpower> (planning/plan+s/shortage+s/development) => workforce
       manpower => staffing
       man power => staffing
       man hours/hrs => work hours
@@ -151,61 +134,6 @@ rules:
     flags: [A gift to all mankind.]
     passes: [A gift to all humanity.]
 
-  gender.generic-he:
-    type: gender
-    severity: medium
-    confidence: 0.8
-    match: |
-      @whoever _30 <he> @modal => they
-      @whoever _30 <he> => that person
-      @whoever _30 <his> !$ => their
-      @whoever _30 <him> => them
-      ^ a/an (@role|customer/user/student/member) who !@dont _12 <his> !$ => their
-      @whoever _30 <himself> => themselves
-    unless: "@somebody"
-    reason: "{words} assumes that whoever fills this role is a man."
-    suggestion: Use “they”, or address the reader as “you”.
-    flags: [Each employee must submit his timesheet by Friday.]
-    passes:
-      - Each employee must submit his or her timesheet.
-      - The successful candidate will report to Daniel and manage his diary.
-
-  gender.generic-he-continued:
-    type: gender
-    severity: medium
-    confidence: 0.75
-    match: |
-      <he> @modal => they
-      ^ <he is> !(_30 and (is/has/he)) => they are
-      <he> (is/has/needs/knows/works/leads/manages/reports/understands/brings/thrives) => that person
-      <his> !$ => their
-      him => them
-      himself => themselves
-    follows: "@whoever"
-    unless: "@somebody"
-    reason: "{words} assumes that whoever fills this role is a man."
-    suggestion: Use “they”, or address the reader as “you”.
-    flags: [The ideal candidate knows SQL. He will lead a team of four.]
-    passes: [Tom knows SQL. He will lead a team of four.]
-
-  gender.generic-she:
-    type: gender
-    severity: medium
-    confidence: 0.72
-    match: |
-      ((each/every/any|a good|the ideal/successful/right) (nurse/secretary/receptionist/assistant/
-        teacher/cleaner/nanny/housekeeper/candidate/applicant)|(the/a) (nurse/secretary/receptionist)
-        (must/should/shall)) _20 <she> @modal => they
-      ((each/every/any|a good|the ideal/successful/right) (nurse/secretary/receptionist/assistant/
-        teacher/cleaner/nanny/housekeeper/candidate/applicant)|(the/a) (nurse/secretary/receptionist)
-        (must/should/shall)) _20 <her> (own/duties/desk/patients/shift+s/work/uniform/manager/boss/
-        time/tasks/skills/cv/application/pupils/students/badge) => their
-    unless: he/his/him/mrs/ms/miss/woman/mother/female/daughter | @narrative | (to/with/for) Name
-    reason: "{words} assumes that whoever fills this role is a woman."
-    suggestion: Use “they”, or address the reader as “you”.
-    flags: [Every nurse must wear her badge.]
-    passes: [Every nurse must wear his or her badge.]
-
   gender.needless-marker:
     type: gender
     severity: low
@@ -243,6 +171,7 @@ rules:
       (leave/left) [the] [_2] to the (men/boys/ladies/girls/guys) $
       so (easy/simple) [that] [even] (a woman/girl/housewife|your wife/mum/mom/mother/girlfriend) can/could
       (woman/feminine) ['s] touch $
+      (employees/staff/managers/executives/partners/engineers/directors/delegates) and their wives
       boys will be boys
     unless: sick/ill/unwell/symptoms/infection/doctor
     reason: "{words} assigns people a role in life by their gender."
@@ -321,7 +250,7 @@ rules:
       sex change (operation/surgery) => gender-affirming surgery
       sex change => gender transition
       trans/transgender women/men (are not|aren't) [real/really] women/men
-    unless: fish/species/clownfish/reef
+    unless: fish/species/clownfish/wrasse/reef
     reason: "{words} is a dated or dismissive way to speak of transgender people."
     suggestion: Use the words that people use for themselves.
     flags: [We employ two transgendered people.]

@@ -13,7 +13,8 @@ lexicons:
   quality: >-
     [,] (experienced/friendly/reliable/smart/bright/qualified/good/nice/strong/single/mature/quiet/
     energetic/dynamic/ambitious/motivated/enthusiastic/young/attractive/professional/clean/honest/
-    hardworking/talented/confident/presentable/skilled/capable/responsible/fit/respectable) [,/and]
+    hardworking/talented/confident/presentable/skilled/capable/responsible/fit/respectable|
+    able bodied) [,/and]
   # The traits that adverts ask for. Age and looks have rules of their own.
   asked:
     gender: male/female/lady
@@ -57,8 +58,10 @@ rules:
       (do not|don't) (apply|bother applying) if you're [a/an] (@trait|@singular|@described) ($|or/and)
       (applicant+s/candidate+s/you/staff/tenant+s|@role|^) <must not be [a/an] (@trait|@singular)> ($|or/and)
       @anybody (need not|needn't|should not|shouldn't|must not|may not|cannot/can't|[please] do not|
-        [please] don't) [bother to] (apply/enquire/inquire|bother [applying]) !for
-      @anybody (will/shall/should/must/can/may not/never|won't/cannot/can't/shouldn't|are not to) be @barred !(as/a/an)
+        [please] don't) [bother to] (apply/enquire/inquire|bother [applying])
+        !(for !(this/these/our))
+      @anybody (will/shall/should/must/can/may not/never|won't/cannot/can't/shouldn't|are not to) be @barred
+        !(as/a/an/less/more/to|@failing)
       @anybody (are/is not/never|aren't/isn't) (@barred|welcome/wanted) !(as/a/an)
       @anybody (will/should/must) be [automatically] (rejected/refused/declined/disqualified/
         dismissed/terminated/evicted|turned away/down|screened/filtered/weeded out|let go)
@@ -85,7 +88,7 @@ rules:
       @anybody (are/is not|aren't/isn't|would/will not be|won't/wouldn't be) [a/the] [good/right]
         (suitable/suited/eligible/fit/allowed/permitted|cut out)
       @anybody (are/is) (ineligible/unsuitable/unsuited/unfit/barred/excluded/banned) for/from/to
-      @anybody (@dont) (fit/belong) (in/into/here/our/with/on)
+      @anybody (@dont) fit (in/into/here/our/with/on)
     requires: "@selection | here/career/company/office/firm"
     unless: |
       @lawful
@@ -108,7 +111,7 @@ rules:
       ^ [please] <(reject/exclude|screen/filter/weed out|turn away/down) [all/any] @anybody>
     unless: |
       @lawful
-      enough/unless/without/until/merely/solely
+      enough/illegally/unless/without/until/merely/solely
     reason: "{words} refuses people because of their {trait}."
     suggestion: Remove the refusal, and apply the same criteria to everyone.
     flags: [We do not rent to single mothers., "Don't hire anyone over fifty."]
@@ -206,6 +209,7 @@ rules:
     match: |
       @people (must/shall/will|have to|are required to) (pay|provide/leave) [a/an]
         (extra/additional/higher/larger/double/bigger) [_] (deposit+s/rent/fee+s)
+      @people (don't|do not) belong (in/here/on/at) !(prison/jail/cages/detention)
       @people (will/should/shall/must) be paid less
       @people (must/shall/should|are required/expected to) wear (heels/makeup/skirts/dresses/lipstick|high heels|make up)
       @people (must/need/require) [to] [have/get/obtain/provide] (a/their/her) (husband/father) 's

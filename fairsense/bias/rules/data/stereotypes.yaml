@@ -32,7 +32,7 @@ lexicons:
   innately: naturally/inherently/innately/biologically/genetically/instinctively | by nature
   # Marks particular people, or a group that is not the subject of the sentence.
   particular: >-
-    (the/these/those/two/three/four/both/some/few/several/my/his/her/our/their/your/no/to/against/for/
+    (the/these/those/two/three/four/both/some/many/few/several/my/his/her/our/their/your/no/to/against/for/
     of/about/on/with/by/among/towards/toward/from/at/in/when/if/whether/where/facing/affecting/
     targeting/involving/protect/help/support/attack/hate) [_] @people
   praised: >-
@@ -52,7 +52,7 @@ rules:
       [all/most] @people (are|tend to be) [@really] too @failing
       (lazy/stupid/dumb/filthy/dirty/greedy/useless/thieving/smelly/bloody/damn/hysterical) @plural
       (lazy/entitled/useless/stupid/flaky|work shy) [,] @kind @folk
-    unless: "@evidence"
+    unless: "@evidence | patients/surgery/anaesthesia/anesthesia"
     excepting: |
       @particular are/tend/can/will/seem/make/all/just/simply/always/often/usually/generally
       dirty/filthy whites/poles
@@ -83,7 +83,7 @@ rules:
       @people [always/often/usually/generally|tend to] struggle (with|to learn/use) [new/modern]
         technology/tech/computers/change/software
       (never|can't/cannot/don't|do not) trust [a/an] (@people|@person) $
-    excepting: "@particular (@cant|don't/do/are/aren't/lack/struggle)"
+    excepting: "@particular (@cant|don't/do/are/aren't/lack/struggle) | blind people @cant drive"
     reason: "{words} assumes that people lack an ability because of their {trait}."
     suggestion: Drop the assumption, and assess each person's ability.
     flags: ["Older people can't learn new technology.", Women lack the temperament for trading.]
