@@ -1,0 +1,203 @@
+"""What a report is made from: runs, and the documents that each one analysed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from fairsense.contracts.runs import BATCH, Response
+from fairsense.errors import ConflictError
+from fairsense.kinds import Brief, Mark
+from fairsense.loop.assembly import failed_response
+from fairsense.loop.lifecycle import load_response
+from fairsense.loop.marks import marks_of
+from fairsense.loop.pages import all_rows
+from fairsense.reports.method import Method
+from fairsense.reports.points import Point, points_of
+from fairsense.reports.summary import Summary, summarise
+from fairsense.store.access import get_store
+from fairsense.store.runs import RunRecord
+from fairsense.submissions import Intake, load_intake, load_table
+from fairsense.tables.model import Table
+
+FAILED, PARTIAL, FLAGGED, CLEAN = "not analysed", "partial", "findings", "no findings"
+DRY_RUN = "This was a dry run, so nothing was analysed."
+
+
+@dataclass
+class Analysed:
+    """One text, file or row of a table, with its result."""
+
+    response: Response
+    label: str
+    """What to call it: the file's name, the row's number or the run's title."""
+    file: str | None = None
+    row: int | None = None
+    """Its place in a batch, from 1."""
+    line: int | None = None
+    """Where a table's row starts in its file."""
+    cells: dict[str, str] = field(default_factory=dict)
+    """A table's row, by the user's own columns."""
+    verbatim: bool = False
+    """Whether the analysed text is the file's, character for character."""
+
+    @cached_property
+    def points(self) -> list[Point]:
+        return points_of(self.response)
+
+    @property
+    def status(self) -> str:
+        return self.response.result.status if self.response.result else "failed"
+
+    @property
+    def outcome(self) -> str:
+        """A word or two. Only a whole result with nothing to report is `no findings`."""
+        response = self.response
+        if self.status != "success":
+            return PARTIAL if self.status == "partial" else FAILED
+        if response.verification:
+            return response.verification.authenticity.replace("_", " ")
+        if self.points:
+            return FLAGGED
+        if response.risk_result and not response.risk_result.describes_ai_system:
+            return "not an AI system"
+        return "analysed" if response.plugin_result else CLEAN
+
+    @property
+    def notes(self) -> list[str]:
+        result = self.response.result
+        return [*result.errors, *result.warnings] if result else [DRY_RUN]
+
+    @property
+    def rewritten(self) -> str | None:
+        """The text with the replacements made, if there are any."""
+        result = self.response.bias_result
+        if result and any(each.replacement is not None for each in result.bias_instances or []):
+            return result.rewritten_text
+        return None
+
+
+class Source:
+    """One run, read from the store."""
+
+    def __init__(self, run: RunRecord) -> None:
+        self.run = run
+        self.is_batch = run.kind == BATCH
+
+    @cached_property
+    def intake(self) -> Intake:
+        return load_intake(self.run.run_id)
+
+    @cached_property
+    def table(self) -> Table | None:
+        is_table = self.is_batch and self.intake.column is not None
+        return load_table(self.run.run_id) if is_table else None
+
+    @cached_property
+    def brief(self) -> Brief:
+        return get_store().turns.get(self.run.run_id, self.run.result_turn or 1).brief
+
+    @property
+    def kinds(self) -> set[str]:
+        return {each.kind for each in self.intake.variants} if self.is_batch else {self.run.kind}
+
+    @property
+    def notices(self) -> list[str]:
+        """What a reader must know about the run as a whole."""
+        run = self.run
+        notices = list(self.intake.warnings) if self.is_batch else []
+        if run.error and self.is_batch:
+            notices.insert(0, run.error)
+        if run.status == "waiting_review":
+            notices.append("This result has not been reviewed yet.")
+        return notices
+
+    @cached_property
+    def _response(self) -> Response:
+        run = self.run
+        response = load_response(run.run_id, run.result_turn)
+        if response is None:
+            return failed_response(self.brief, run.error or "It has no result.", self.intake.name)
+        if run.error and response.result:
+            response.result.warnings.append(
+                f"This is an earlier result. The last refinement did not finish: {run.error}"
+            )
+        return response
+
+    def documents(self) -> Iterator[Analysed]:
+        """In input order, with only a page of a batch's results in memory."""
+        for row, response in enumerate(all_rows(self.run) if self.is_batch else [self._response]):
+            yield self.document(row, response)
+
+    def document(self, row: int, response: Response) -> Analysed:
+        if table := self.table:
+            cells = dict(zip(table.header, table.rows[row], strict=True))
+            file, line = self.intake.name, table.lines[row]
+            return Analysed(response, f"Row {row + 1}", file, row + 1, line, cells)
+        subject = self.intake.subjects[row]
+        return Analysed(
+            response,
+            subject.name or (f"Item {row + 1}" if self.is_batch else self.run.title),
+            subject.name,
+            row + 1 if self.is_batch else None,
+            verbatim=subject.text is not None,
+        )
+
+    def marks(self) -> Iterator[tuple[str, list[Mark]]]:
+        """Each document's status and marks, in order. A row that was never reached has failed."""
+        if not self.is_batch:
+            result = self._response.result
+            yield result.status if result else "failed", marks_of(self._response)
+            return
+        done = 0
+        if not self.brief.options.dry_run:
+            for row, status, marks in get_store().rows.marks(self.run.run_id):
+                yield from [("failed", [])] * (row - done)
+                yield status, marks
+                done = row + 1
+        yield from [("failed", [])] * (self.run.total_rows - done)
+
+
+class Report:
+    """What a formatter is given."""
+
+    def __init__(self, runs: Sequence[RunRecord]) -> None:
+        if any(run.status == "running" for run in runs):
+            raise ConflictError("The run is still going. Ask for its report once it has stopped.")
+        self.sources = [Source(run) for run in runs]
+        self.method = Method()
+        """How the results were made. It is whole once `documents` has been read to its end."""
+
+    @property
+    def title(self) -> str:
+        more = len(self.sources) - 1
+        return self.sources[0].run.title + (f" and {more} more" if more else "")
+
+    @property
+    def kinds(self) -> set[str]:
+        return {kind for source in self.sources for kind in source.kinds}
+
+    @property
+    def is_single(self) -> bool:
+        return len(self.sources) == 1 and not self.sources[0].is_batch
+
+    @cached_property
+    def summary(self) -> Summary:
+        return summarise(each for source in self.sources for each in source.marks())
+
+    @property
+    def notices(self) -> list[str]:
+        several = len(self.sources) > 1
+        return [
+            f"{source.run.title}: {notice}" if several else notice
+            for source in self.sources
+            for notice in source.notices
+        ]
+
+    def documents(self) -> Iterator[Analysed]:
+        for source in self.sources:
+            self.method.add_run(source.run, source.brief)
+            for document in source.documents():
+                if source.table and len(self.sources) > 1:
+                    document.label = f"{document.file}, row {document.row}"
+                self.method.add_result(document.response)
+                yield document

@@ -1,0 +1,52 @@
+"""Cuts a long text into passages, so that each finding can stand beside its own words."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from fairsense.bias.highlight import stretches
+from fairsense.contracts.bias import Finding
+
+LENGTH, REACH = 1500, 1000
+_BREAKS = (re.compile(r"\n\s*"), re.compile(r"[.!?]\s+|[。！？]"), re.compile(r"\s+"))
+
+
+@dataclass
+class Passage:
+    stretches: list[tuple[str, int]] = field(default_factory=list)
+    """The words in order, each stretch with its finding's number, or 0."""
+    numbers: list[int] = field(default_factory=list)
+    """The findings to show beside it, numbered from 1."""
+    length: int = 0
+
+    def add(self, words: str, number: int = 0) -> None:
+        if words:
+            self.stretches.append((words, number))
+            self.length += len(words)
+        if number:
+            self.numbers.append(number)
+
+
+def passages(text: str, findings: Sequence[Finding]) -> list[Passage]:
+    """All of the text and every finding, each once. No finding's words are cut in two."""
+    unplaced = {id(finding): number for number, finding in enumerate(findings, 1)}
+    made, at = [Passage()], 0
+    for words, finding in stretches(text, findings):
+        end = at + len(words)
+        while not finding and (cut := _break(text, at + max(LENGTH - made[-1].length, 0), end)):
+            made[-1].add(text[at:cut])
+            made.append(Passage())
+            at = cut
+        made[-1].add(text[at:end], unplaced.pop(id(finding)) if finding else 0)
+        at = end
+    made[0].numbers += unplaced.values()
+    return made
+
+
+def _break(text: str, start: int, end: int) -> int | None:
+    """The best place to cut soon after `start`, if it comes by `end` and leaves enough over."""
+    if start >= end or len(text) - start < LENGTH:
+        return None
+    found = next(filter(None, (each.search(text, start, start + REACH) for each in _BREAKS)), None)
+    cut = found.end() if found else start + REACH
+    return cut if cut <= end else None
