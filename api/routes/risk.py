@@ -1,0 +1,97 @@
+"""The risk catalogue, and the download behind a result's `csv_path`."""
+
+import asyncio
+from collections.abc import Iterable
+from itertools import chain, islice
+from typing import Annotated
+
+from fastapi import APIRouter, Query, UploadFile
+from fastapi.responses import StreamingResponse
+
+from api.dependencies import Tenant, TheRun
+from fairsense.contracts.risk import CatalogueInfo, Imported
+from fairsense.contracts.runs import BATCH, Response
+from fairsense.documents.pool import parsers
+from fairsense.errors import InputError, NotFoundError
+from fairsense.isolation import CrashedError
+from fairsense.loop.lifecycle import load_response
+from fairsense.loop.pages import all_rows, rows_of
+from fairsense.risk.catalogue.importing import read_source
+from fairsense.risk.catalogue.shelf import Shelf
+from fairsense.risk.export import csv_chunks, lines_of
+from fairsense.risk.inventory import names_in
+from fairsense.store.runs import RunRecord
+from fairsense.submissions import load_intake, load_table
+
+router = APIRouter(prefix="/v1", tags=["risk"])
+
+READ_SECONDS = 120
+LINES_AT_ONCE = 500
+
+
+def _responses(run: RunRecord, row: int | None) -> Iterable[Response]:
+    if run.kind != BATCH:
+        return filter(None, [load_response(run.run_id, run.result_turn)])
+    if row is not None:
+        return rows_of(run, row - 1, 1)
+    return [] if run.status == "running" else all_rows(run)
+
+
+def _names(run: RunRecord) -> list[str]:
+    intake = load_intake(run.run_id)
+    if intake.column is not None:
+        return names_in(load_table(run.run_id), [intake.column])
+    return [subject.name or "" for subject in intake.subjects]
+
+
+@router.get(
+    "/runs/{run_id}/risks.csv",
+    response_class=StreamingResponse,
+    responses={200: {"content": {"text/csv": {}}}},
+)
+def download_risks(
+    run: TheRun, row: Annotated[int | None, Query(ge=1, le=2**31)] = None
+) -> StreamingResponse:
+    """A line for each action of each risk. `row` picks one row of a batch, from 1."""
+    names = _names(run)
+    lines = (
+        line
+        for number, response in enumerate(_responses(run, row), row or 1)
+        if response.risk_result
+        for line in lines_of(response.risk_result, number, names[number - 1])
+    )
+    if (first := next(lines, None)) is None:
+        raise NotFoundError("The run has no risk result. If it is still running, wait for it.")
+    chunks = csv_chunks(chain([first], lines))
+    return StreamingResponse(
+        iter(lambda: "".join(islice(chunks, LINES_AT_ONCE)), ""),
+        media_type="text/csv",
+        headers={"Content-Disposition": f'attachment; filename="risks-{run.run_id}.csv"'},
+    )
+
+
+@router.get("/catalog")
+def list_catalog(tenant: Tenant) -> CatalogueInfo:
+    """The sources that the caller's assessments cite, with their versions and licences."""
+    return Shelf(tenant).info()
+
+
+@router.post("/catalog")
+async def import_source(file: UploadFile, tenant: Tenant) -> Imported:
+    """Add MIT's spreadsheet, NIST's Playbook or a table of risks, in place of an earlier copy."""
+    data, name = await file.read(), file.filename or "risks"
+    try:
+        source, warnings = await asyncio.to_thread(
+            parsers().call, read_source, data, name, timeout=READ_SECONDS
+        )
+    except CrashedError as error:
+        raise InputError(f"{error} Save the file again, or split it.") from None
+    manifest = await asyncio.to_thread(Shelf(tenant).add, source)
+    info = manifest.sources[source.name]
+    return Imported(source=info, catalogue_version=manifest.version, warnings=warnings)
+
+
+@router.delete("/catalog/{name}", status_code=204)
+def remove_source(name: str, tenant: Tenant) -> None:
+    """Erase an imported source. Finished results keep what they cite."""
+    Shelf(tenant).remove(name)

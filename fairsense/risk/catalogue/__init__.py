@@ -1,0 +1,1 @@
+"""The risks, mitigations and actions that assessments cite."""

@@ -1,0 +1,90 @@
+"""A risk result as an HTML table and as CSV."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from html import escape
+
+from fairsense.contracts.risk import Action, Assessment, Risk, RiskResult
+from fairsense.reports.cells import safe_cell
+
+COLUMNS = (
+    *("row", "system", "rank", "subdomain", "risk_id", "risk_name", "category", "score"),
+    *("severity", "evidence", "explanation", "specific_risks", "mitigations"),
+    *("action_id", "function", "action", "note", "catalogue_version"),
+)
+Line = dict[str, object]
+
+
+def lines_of(result: RiskResult, row: int = 1, name: str = "") -> Iterator[Line]:
+    """A line for each action, by `COLUMNS`. A system with no risks gets one that says why."""
+    version = {"catalogue_version": result.catalogue_version}
+    for system in result.systems:
+        start = {"row": system.row + 1, "system": system.name, **version}
+        yield from _lines(system, start, system.error)
+    if not result.systems:
+        yield from _lines(result, {"row": row, "system": name, **version}, " ".join(result.errors))
+
+
+def _lines(found: Assessment, start: Line, error: str | None) -> Iterator[Line]:
+    if not found.risks:
+        yield start | {"note": error or found.summary}
+    for risk in found.risks:
+        line = start | {
+            "rank": risk.rank + 1,
+            "risk_id": risk.id,
+            "specific_risks": "; ".join(f"{c.name} ({c.id})" for c in risk.specific_risks),
+            "mitigations": "; ".join(f"{c.name} ({c.id})" for c in risk.mitigations),
+        }
+        line |= {name: risk[name] for name in COLUMNS if name in risk and name not in line}
+        for action in found.rmf_recommendations[risk.id]:
+            yield line | {
+                "action_id": action.id,
+                "function": action.function,
+                "action": action.action,
+            }
+
+
+def csv_chunks(lines: Iterable[Line]) -> Iterator[str]:
+    """CSV, a line at a time. The byte order mark makes Excel read it as UTF-8."""
+    yield "\ufeff" + ",".join(COLUMNS) + "\r\n"
+    for line in lines:
+        text = io.StringIO()
+        csv.writer(text).writerow(safe_cell(line.get(name)) for name in COLUMNS)
+        yield text.getvalue()
+
+
+def html_table(result: RiskResult) -> str:
+    """An inventory's table names each action by its id alone, to stay readable."""
+    heads = ["Risk", "Applies", "Evidence", "NIST AI RMF actions"]
+    rows = [] if result.systems else _rows(result, None, None)
+    for system in result.systems:
+        rows += _rows(system, system.name, system.error)
+    head = "".join(
+        f'<th scope="col">{name}</th>' for name in ["System"] * bool(result.systems) + heads
+    )
+    caption = (
+        f"Catalogue {result.catalogue_version}. Links from risks to actions are model-labelled."
+    )
+    return (
+        f'<table class="fairsense-risks"><caption>{escape(caption)}</caption>'
+        f"<thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
+    )
+
+
+def _rows(found: Assessment, name: str | None, error: str | None) -> list[str]:
+    cells = [_cells(r, found.rmf_recommendations[r.id], name is None) for r in found.risks]
+    cells = cells or [f'<td colspan="4">{escape(error or found.summary or "")}</td>']
+    if name is not None:
+        cells[0] = f'<th scope="rowgroup" rowspan="{len(cells)}">{escape(name)}</th>{cells[0]}'
+    return [f"<tr>{each}</tr>" for each in cells]
+
+
+def _cells(risk: Risk, actions: list[Action], in_full: bool) -> str:
+    why = f"<p>{escape(risk.explanation)}</p>" if risk.explanation else ""
+    listed = "".join(f"<li>{escape(each.text if in_full else each.id)}</li>" for each in actions)
+    return (
+        f"<td>{risk.subdomain} {escape(risk.risk_name)}</td>"
+        f"<td>{risk.severity.capitalize()} ({risk.score:.2f})</td>"
+        f"<td><q>{escape(risk.evidence)}</q>{why}</td><td><ul>{listed}</ul></td>"
+    )

@@ -1,0 +1,67 @@
+"""Reads an inventory: a table with one AI system a row."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fairsense.documents.model import Document
+from fairsense.errors import InputError, LimitError
+from fairsense.settings import get_settings
+from fairsense.tables.columns import obvious_column, word_count, words_of
+from fairsense.tables.delimited import read_delimited
+from fairsense.tables.detect import looks_like_table
+from fairsense.tables.header import is_value
+from fairsense.tables.model import Table
+
+PROSE_WORDS = 4
+LONGEST_NAME = 200
+_NAME = re.compile(r"(?:.* )?(?:name|title)|(?:ai )?(?:system|model|application|tool|product)")
+
+
+@dataclass
+class Row:
+    name: str
+    text: str
+    error: str | None
+
+
+def read_inventory(document: Document) -> tuple[list[Row], list[str]] | None:
+    """The systems, and what was assumed in reading them. None if the document is not a table."""
+    if not (getattr(document, "is_table", False) or looks_like_table(document.text)):
+        return None
+    table = read_delimited(document.text, None)
+    if not table or not table.rows:
+        raise InputError("The table has no rows. Put one system in each row below the header.")
+    if len(table.rows) > (limit := get_settings().max_batch_items):
+        raise LimitError(
+            f"The table has more than the limit of {limit:,} rows for one result. Send it to "
+            "/v1/batch/upload with input_type=risk, or raise FAIRSENSE_MAX_BATCH_ITEMS."
+        )
+    described = _describing_columns(table)
+    rows = []
+    for number, (name, cells) in enumerate(
+        zip(names_in(table, described), table.rows, strict=True)
+    ):
+        text = "\n\n".join(filter(None, (cells[index].strip() for index in described)))
+        error = table.errors.get(number, None if text else "The row's description is blank.")
+        rows.append(Row(name, text, error))
+    return rows, table.warnings
+
+
+def names_in(table: Table, described: Sequence[int]) -> list[str]:
+    """Each row's name: from a column headed like one, or else the first that is not description."""
+    columns = [index for index, name in enumerate(table.header) if _NAME.fullmatch(words_of(name))]
+    columns += [index for index in range(len(table.header)) if index not in described]
+    cells = (
+        " ".join(row[columns[0]].split())[:LONGEST_NAME] if columns else "" for row in table.rows
+    )
+    return [name or f"Row {number}" for number, name in enumerate(cells, 1)]
+
+
+def _describing_columns(table: Table) -> list[int]:
+    """The column of text and any other prose; failing those, every column that holds words."""
+    columns = list(zip(*table.rows, strict=True))
+    main = obvious_column(table)
+    prose = [i for i, cells in enumerate(columns) if i == main or word_count(cells) >= PROSE_WORDS]
+    worded = [i for i, cells in enumerate(columns) if not all(map(is_value, filter(None, cells)))]
+    return prose or worded or list(range(len(columns)))

@@ -1,0 +1,158 @@
+"""The `risk` kind: one piece for each system, joined into a result."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import ClassVar
+
+from fairsense.contracts.base import Result
+from fairsense.contracts.risk import Assessment, RiskResult, System
+from fairsense.documents.model import Document
+from fairsense.errors import InputError
+from fairsense.kinds import Brief, Kind, Mark, Piece, Split, Verdict
+from fairsense.risk import findings
+from fairsense.risk.catalogue.model import SUBDOMAINS
+from fairsense.risk.explain import MOST_CHARACTERS, PROMPT, SPARE_CANDIDATES
+from fairsense.risk.export import html_table
+from fairsense.risk.findings import Findings
+from fairsense.risk.inventory import read_inventory
+
+PACK = 96
+CALL_TOKENS, CANDIDATE_TOKENS = 300, 170
+MOST_WARNINGS = 20
+NO_AI_SYSTEM = (
+    "This text does not seem to describe an AI system, so no risks were assessed. "
+    "If it does, say what the AI does, with what data, and whom it affects."
+)
+
+
+class Risk(Kind[Findings]):
+    output = Findings
+    result_field = "risk_result"
+    prompt: ClassVar[str | None] = PROMPT
+
+    def uses_llm(self, brief: Brief) -> bool:
+        return brief.has_llm and brief.options.explain
+
+    def plan(self, document: Document, brief: Brief) -> Split:
+        if inventory := read_inventory(document):
+            rows, _ = inventory
+            pieces = [Piece(text=row.text) for row in rows if not row.error]
+            reason = f"A table of {len(rows):,} systems, one a row"
+        else:
+            pieces = [Piece(text=document.text)] if document.text.strip() else []
+            reason = f"One description of {len(document.text):,} characters"
+        if not pieces:
+            raise InputError("There is no description to assess. Say what the AI system does.")
+        reason += ", ranked against MIT's subdomains"
+        if not self.uses_llm(brief):
+            return Split(pieces, f"{reason}.", pack=PACK)
+        candidates = min(brief.options.top_k + SPARE_CANDIDATES, len(SUBDOMAINS))
+        tokens = sum(min(len(piece.text), MOST_CHARACTERS) // 4 for piece in pieces)
+        tokens += len(pieces) * (CALL_TOKENS + CANDIDATE_TOKENS * candidates)
+        reason += f" and explained by {brief.model or brief.provider}."
+        return Split(pieces, reason, llm_calls=len(pieces), llm_tokens=tokens)
+
+    def check(self, piece: Piece, output: Findings, brief: Brief) -> Verdict:
+        return findings.check(piece.text, output, brief.options)
+
+    def assemble(
+        self, document: Document, pieces: Sequence[Piece], outputs: Sequence[Findings], brief: Brief
+    ) -> RiskResult:
+        row = pieces[0].row + 1
+        suffix = f":{row}" if brief.batch else ""
+        dismissed = {mark.id for mark in brief.dismissed}
+        if inventory := read_inventory(document):
+            rows, warnings = inventory
+            assessed = iter(outputs)
+            result = RiskResult(warnings=warnings)
+            for number, each in enumerate(rows):
+                found = Findings(error=each.error) if each.error else next(assessed)
+                settled = _settled(found, f"{suffix}:{number + 1}", dismissed)
+                facts = {"row": number, "name": each.name, "text": each.text, "error": found.error}
+                result.systems.append(System(**dict(settled), **facts))
+                if problem := found.error or found.gap:
+                    result.status = "partial"
+                    result.warnings.append(f"Row {number + 1}: {problem}")
+            _sum_up(result, brief.options.top_k)
+        else:
+            [found] = outputs
+            result = RiskResult(**dict(_settled(found, suffix, dismissed)), text=document.text)
+            if found.gap:
+                result.status, result.warnings = "partial", [found.gap]
+        if all(output.error for output in outputs):
+            raise InputError(outputs[0].error)
+
+        result.warnings = [*_notes(result, outputs, brief), *result.warnings[:MOST_WARNINGS]]
+        result.embedding = _mean([output.embedding for output in outputs if output.embedding])
+        result.metadata.versions = outputs[0].versions
+        result.catalogue_version = outputs[0].versions["catalogue"]
+        result.html_table = html_table(result)
+        result.csv_path = f"/v1/runs/{brief.run_id}/risks.csv" + f"?row={row}" * brief.batch
+        return result
+
+    def marks(self, result: Result) -> list[Mark]:
+        assert isinstance(result, RiskResult)
+        named: list[tuple[str, Assessment]] = [(f"{s.name}: ", s) for s in result.systems]
+        return [
+            Mark(
+                id=risk.finding_id,
+                label=f"{name}{risk.subdomain} {risk.risk_name}",
+                type=risk.subdomain,
+                severity=risk.severity.lower(),
+            )
+            for name, found in named or [("", result)]
+            for risk in found.risks
+        ]
+
+
+def _settled(found: Findings, suffix: str, dismissed: set[str]) -> Assessment:
+    """One system's findings, named, without those that the user has dismissed, and summed up."""
+    for risk in found.risks:
+        risk.finding_id = risk.id + suffix
+    found.keep([risk for risk in found.risks if risk.finding_id not in dismissed])
+    summary = None if found.error else NO_AI_SYSTEM
+    if found.risks:
+        names = "; ".join(f"{risk.risk_name} ({risk.subdomain})" for risk in found.risks[:3])
+        summary = f"Most likely to apply: {names}."
+    elif found.describes_ai_system:
+        summary = "Every risk that was found has been dismissed."
+    return Assessment(
+        describes_ai_system=found.describes_ai_system,
+        summary=summary,
+        risks=found.risks,
+        rmf_recommendations=found.rmf_recommendations,
+    )
+
+
+def _sum_up(result: RiskResult, top_k: int) -> None:
+    """Give a table the strongest risks of any of its rows, one entry a subdomain."""
+    every = [(risk, system) for system in result.systems for risk in system.risks]
+    for risk, system in sorted(every, key=lambda pair: -pair[0].score):
+        if risk.id not in result.rmf_recommendations and len(result.risks) < top_k:
+            result.risks.append(risk.model_copy(update={"rank": len(result.risks)}))
+            result.rmf_recommendations[risk.id] = system.rmf_recommendations[risk.id]
+    counts = Counter(system.describes_ai_system for system in result.systems)
+    result.describes_ai_system = counts[True] > 0
+    result.summary = f"Rows assessed: {counts[True]:,} of {len(result.systems):,}."
+    if counts[False]:
+        result.summary += f" Rows that describe no AI system: {counts[False]:,}."
+    if counts[None]:
+        result.summary += f" Rows that could not be read: {counts[None]:,}."
+
+
+def _notes(result: RiskResult, outputs: Sequence[Findings], brief: Brief) -> list[str]:
+    notes = list(dict.fromkeys(warning for output in outputs for warning in output.warnings))
+    if result.describes_ai_system is False:
+        notes.append(NO_AI_SYSTEM)
+    if brief.options.explain and not brief.has_llm:
+        notes.append("The risks are not explained: that needs an LLM. Set FAIRSENSE_LLM_PROVIDER.")
+    return notes
+
+
+def _mean(vectors: list[list[float]]) -> list[float]:
+    if len(vectors) == 1:
+        return vectors[0]
+    total = [sum(column) for column in zip(*vectors, strict=True)]
+    length = math.hypot(*total) or 1
+    return [round(value / length, 5) for value in total]

@@ -1,0 +1,92 @@
+"""Assesses one system, given its sentences' vectors."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+import numpy as np
+
+from fairsense.bias.language import foreign
+from fairsense.bias.splitting import Span
+from fairsense.contracts.risk import Citation, Level, Risk
+from fairsense.risk.actions import choose_actions
+from fairsense.risk.embedding import Vectors, unit
+from fairsense.risk.findings import Findings
+from fairsense.risk.library import Library, Section, Subdomain
+from fairsense.risk.ranking import rank, sentences_of
+
+# docs/risk.md says how often a risk in each band is among a case's labels.
+BANDS: tuple[tuple[float, Level], ...] = ((0.2, "HIGH"), (0.08, "MEDIUM"), (0, "LOW"))
+SPECIFIC_RISKS, MITIGATIONS = 3, 2
+NOT_ENGLISH = "not in English, and the ranker reads only English. Translate it, and send it again."
+UNTRAINED = (
+    "The ranker was not trained on the embedder {}, so it went by the description's words and "
+    "MIT's definitions. That is less accurate, above all at recognising text that describes no AI."
+)
+
+
+def assess(
+    library: Library, text: str, vectors: Vectors, top_k: int, actions: int, wide: bool = False
+) -> Findings:
+    spans = sentences_of(text)
+    found = Findings(versions=library.versions, widened=wide)
+    unjudged = _visible(text, foreign(text, spans))
+    if 2 * unjudged > (seen := _visible(text, spans)):
+        found.error = f"The description is {NOT_ENGLISH}"
+        return found
+    if unjudged:
+        found.gap = f"Some of the description is {NOT_ENGLISH}"
+    if library.head.meaning is None:
+        found.warnings.append(UNTRAINED.format(library.versions["embedder"]))
+
+    ranking = rank(library.head, text, spans, vectors)
+    found.unread = _visible(text, [(0, len(text))]) - seen
+    found.describes_ai_system = ranking.is_ai
+    found.embedding = ranking.vector.astype(float).round(5).tolist()
+    taken: set[str] = set()
+    for index in np.argsort(-ranking.scores, kind="stable")[: top_k if ranking.is_ai else 0]:
+        subdomain, query = library.subdomains[index], ranking.queries[index]
+        risk = _risk(subdomain, float(ranking.scores[index]), text, ranking.evidence[index])
+        risk.rank = len(found.risks)
+        # What to cite depends on the risk as much as on the system.
+        query = unit(query + subdomain.item.vector)
+        risk.specific_risks = _closest(subdomain.risks, query, SPECIFIC_RISKS)
+        risk.mitigations = _closest([subdomain.mitigations], query, MITIGATIONS)
+        found.risks.append(risk)
+        found.rmf_recommendations[risk.id] = choose_actions(
+            library, subdomain, risk, query, actions, taken, wide
+        )
+    return found
+
+
+def _visible(text: str, spans: Sequence[Span]) -> int:
+    return sum(len(word) for start, end in spans for word in text[start:end].split())
+
+
+def _risk(subdomain: Subdomain, score: float, text: str, evidence: Span) -> Risk:
+    entry, (start, end), score = subdomain.item.entry, evidence, round(score, 3)
+    return Risk(
+        id=entry.id,
+        subdomain=entry.subdomains[0],
+        risk_name=entry.name,
+        description=entry.description,
+        text=f"{entry.name}: {entry.description}",
+        category=entry.group,
+        score=score,
+        severity=next(level for least, level in BANDS if score >= least),
+        rank=0,
+        evidence=text[start:end],
+        start_char=start,
+        end_char=end,
+        nist_risks=subdomain.nist_risks,
+    )
+
+
+def _closest(sections: Sequence[Section], query: Vectors, count: int) -> list[Citation]:
+    """Every section's closest entry, then the next closest up to `count`. No name comes twice."""
+    cited: dict[str, Citation] = {}
+    rounds = zip_longest(*(section.nearest(query, 2 * count) for section in sections))
+    for number, hits in enumerate(rounds):
+        for _, item in sorted(filter(None, hits), key=lambda hit: -hit[0]):
+            if number == 0 or len(cited) < count:
+                cited.setdefault(item.entry.name.casefold(), item.entry.cite(item.source))
+    return list(cited.values())

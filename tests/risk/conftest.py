@@ -1,0 +1,29 @@
+import pytest
+
+from fairsense.risk import embedding
+from fairsense.risk.catalogue.builtin import builtin_sources
+from fairsense.risk.library import Library
+from fairsense.risk.ranking import sentences_of
+from fairsense.risk.search import assess as assess_vectors
+
+
+@pytest.fixture(scope="package", autouse=True)
+def _embedder_in_this_process():
+    """One load of the real model serves every test here. The services use a child process."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(embedding._child, "call", lambda function, *args, timeout: function(*args))
+        yield
+
+
+@pytest.fixture(scope="package")
+def library():
+    return Library(builtin_sources(), "test")
+
+
+@pytest.fixture(scope="package")
+def assess(library):
+    def run(text, top_k=5, actions=4, wide=False, library=library):
+        vectors = embedding.embed([text[start:end] for start, end in sentences_of(text)])
+        return assess_vectors(library, text, vectors, top_k, actions, wide)
+
+    return run
