@@ -42,6 +42,8 @@ class Document(BaseModel):
     warnings: list[str] = Field(default_factory=list)
     gaps: list[str] = Field(default_factory=list)
     """What could not be read, a sentence each. A result with gaps is `partial`."""
+    is_table: bool = False
+    """The file was a table, and the text is that table as CSV."""
     anchors: list[Anchor] = Field(default_factory=list)
     """In the order of the text, from its start. With none, the text is the user's own file."""
 

@@ -26,7 +26,9 @@ def read_file(data: bytes, name: str | None) -> Document | Pages:
     if found.is_table:
         table = read_table(data, name)
         gaps = list(table.errors.values())[:20]
-        return checked(Document(text=as_csv(table), warnings=table.warnings, gaps=gaps))
+        return checked(
+            Document(text=as_csv(table), warnings=table.warnings, gaps=gaps, is_table=True)
+        )
     text = decode(data)
     if found is Format.HTML:
         return checked(read_html(text))

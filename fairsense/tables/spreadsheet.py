@@ -17,7 +17,7 @@ from python_calamine import (
 from fairsense.documents.formats import LOCKED
 from fairsense.errors import InputError
 from fairsense.tables.cell_styles import format_codes
-from fairsense.tables.columns import names_text, obvious_column, same_name, words_of
+from fairsense.tables.columns import names_text, same_name, words_of
 from fairsense.tables.header import find_header, make_table, unique_names
 from fairsense.tables.model import Record, Table, check_size, within_limit
 from fairsense.tables.number_formats import shown
@@ -75,14 +75,12 @@ def _chosen(sheets: dict[str, Table], wanted: str | None) -> Table:
     return table
 
 
-def _merit(table: Table, wanted: str | None) -> tuple[bool, bool, int]:
+def _merit(table: Table, wanted: str | None) -> tuple[bool, int]:
     """A cover note or a look-up list often comes before the sheet with the text."""
-    column = obvious_column(table)
-    return (
-        bool(wanted and any(same_name(name, wanted) for name in table.header)),
-        any(map(names_text, table.header)),
-        0 if column is None else sum(len(row[column]) for row in table.rows),
-    )
+    size = sum(len(cell) for row in table.rows for cell in row if " " in cell)
+    # A usual name counts, but a short key with a "Description" must not beat the data itself.
+    weight = 4 if any(map(names_text, table.header)) else 1
+    return bool(wanted and any(same_name(name, wanted) for name in table.header)), size * weight
 
 
 def _stacked(header: list[str], sheets: dict[str, Table]) -> Table:

@@ -121,7 +121,7 @@ def test_a_corrupted_file_is_read_or_refused(data, chance):
 def test_a_table_given_as_one_document_becomes_csv():
     document = read_file(b'{"id": 1, "use": "a, b"}\n{', "systems.jsonl")
     assert document.text == 'id,use\n1,"a, b"\n,\n'
-    assert "Line 2" in document.gaps[0]
+    assert document.is_table and "Line 2" in document.gaps[0]
 
 
 def test_a_span_gets_the_boxes_of_its_first_page_after_a_round_trip():

@@ -81,6 +81,12 @@ def test_the_sheet_with_the_text_is_chosen_and_others_are_named():
     assert read_table(data, "ads.xlsx", "Remark").rows == [["Sam", B]]
 
 
+def test_a_key_to_the_columns_does_not_beat_the_data():
+    key = [["field", "description"], ["duties", "What the person will do"]]
+    data = workbook(key=key, ads=[["id", "duties", "needs"], *[[1, A, B]] * 9])
+    assert read_table(data, None).header == ["id", "duties", "needs"]
+
+
 def test_sheets_with_the_same_columns_are_all_read():
     table = read_table(workbook(May=[["id", "text"], [1, A]], June=[["Text", "ID"], [A, 2]]), None)
     assert table.header == ["id", "text", "sheet"]
