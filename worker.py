@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import signal
+import uuid
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
@@ -10,18 +11,21 @@ from datetime import timedelta
 from temporalio.client import Client
 from temporalio.worker import Worker
 
+from activities.observing import Observer
 from activities.tool import LLM, MODELS, WORKFLOWS
 from fairsense import plugins
-from fairsense.errors import SettingsError
+from fairsense.devices import check_gpu
+from fairsense.errors import SettingsError, UnavailableError
 from fairsense.llm.provider import check_configured, get_provider
 from fairsense.loop.checking import evaluators
 from fairsense.process import run_process
 from fairsense.settings import get_settings
 from fairsense.store.access import get_store
+from fairsense.store.patience import patiently
+from fairsense.store.roster import SIGN_EVERY_SECONDS
+from fairsense.telemetry import sdk
 from workflows.connection import connect, queue_name, sandbox
 from workflows.registry import BUILTIN_STEPS, all_tools, all_workflows, steps_for
-
-MODEL_SLOTS = 12
 
 
 def known_queues() -> list[str]:
@@ -31,13 +35,14 @@ def known_queues() -> list[str]:
 def build_worker(client: Client, queue: str) -> Worker:
     settings = get_settings()
     # LLM activities mostly wait, and the throttle, which puts single requests first, admits them.
-    slots = {LLM: 4 * settings.llm_concurrency, MODELS: MODEL_SLOTS}.get(queue, 100)
+    slots = {LLM: 4 * settings.llm_concurrency, MODELS: settings.model_slots}.get(queue, 100)
     return Worker(
         client,
         task_queue=queue_name(queue),
         workflows=all_workflows() if queue == WORKFLOWS else [],
         activities=[tool.activity for tool in all_tools() if (tool.queue or WORKFLOWS) == queue],
         workflow_runner=sandbox(),
+        interceptors=[Observer()],
         max_concurrent_activities=slots,
         max_heartbeat_throttle_interval=timedelta(seconds=2),
         sticky_queue_schedule_to_start_timeout=timedelta(seconds=3),
@@ -52,32 +57,53 @@ def prepare(queues: Sequence[str]) -> None:
             f"There is no queue {min(unknown)!r}. Choose from: {', '.join(known_queues())}."
         )
     keyless = get_settings().llm_provider == "local"
-    get_store().database.migrate()
+    get_store()
     if WORKFLOWS in queues:
         evaluators()
         # Here, not in a workflow's sandbox, which would keep them to itself.
         for kind in plugins.names("steps", BUILTIN_STEPS):
-            with suppress(ModuleNotFoundError):  # TEMPORARY
-                steps_for(kind)
+            steps_for(kind)
     if LLM in queues and not keyless:
         check_configured()
         get_provider()
+    if MODELS in queues:
+        check_gpu()
     if MODELS in queues and keyless:
         from fairsense.bias.keyless import warm
 
         warm()
 
 
+async def reach_servers() -> Client:
+    """Wait until the database and Temporal both answer, however long they are down."""
+    await patiently(get_store().database.migrate)
+    return await connect()
+
+
+async def _stay_on_roster(queues: Sequence[str], stop: asyncio.Event) -> None:
+    roster, me, names = get_store().roster, uuid.uuid4().hex, list(map(queue_name, queues))
+    while names and not stop.is_set():
+        with suppress(UnavailableError):
+            await asyncio.to_thread(roster.sign, me, names)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stop.wait(), SIGN_EVERY_SECONDS)
+    with suppress(UnavailableError):
+        await asyncio.to_thread(roster.leave, me)
+
+
 @asynccontextmanager
 async def running(client: Client, queues: Sequence[str]) -> AsyncIterator[None]:
     """Work on the queues until the block ends, then let what is in flight finish."""
     workers = [build_worker(client, queue) for queue in queues]
+    draining = asyncio.Event()
     async with asyncio.TaskGroup() as group:
+        group.create_task(_stay_on_roster(queues, draining))
         for worker in workers:
             group.create_task(worker.run())
         try:
             yield
         finally:
+            draining.set()
             await asyncio.gather(*(worker.shutdown() for worker in workers))
 
 
@@ -88,8 +114,12 @@ async def main() -> None:
     arguments = parser.parse_args()
     queues = arguments.queues.split(",") if arguments.queues else known_queues()
     queues = [queue.strip() for queue in queues if queue not in arguments.others.split(",")]
+    metrics_address = get_settings().worker_metrics
+    sdk.start("worker", scraped=bool(metrics_address))
     prepare(queues)
-    client, stop = await connect(), asyncio.Event()
+    client, stop = await reach_servers(), asyncio.Event()
+    if metrics_address:  # only now, so that a probe of it means the worker is ready
+        sdk.serve_metrics(metrics_address)
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with running(client, queues):

@@ -2,25 +2,28 @@
 
 import argparse
 import asyncio
+import math
 import os
 import signal
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import uvicorn
 
 import worker
 from api.access import check_listening
 from api.app import create_app
+from api.gate import Front
 from api.local import Local
 from api.service import Service
 from api.sweep import keep_sweeping
+from fairsense.devices import check_gpu, wants_gpu
 from fairsense.errors import SettingsError
 from fairsense.process import run_process
 from fairsense.service.state import DEFAULT_PORT, INSTANCE_VARIABLE, url_of
 from fairsense.settings import get_settings
-from workflows.connection import connect
+from fairsense.telemetry import sdk
 
 
 class Server(uvicorn.Server):
@@ -35,7 +38,12 @@ def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--host", default=settings.api_host)
     parser.add_argument("--port", type=int, default=settings.api_port or DEFAULT_PORT)
-    parser.add_argument("--queues", default="", help="also work on these, in this process")
+    parser.add_argument(
+        "--queues",
+        type=lambda names: names.split(","),
+        default=[],
+        help="also work on these, in this process",
+    )
     parser.add_argument("--exit-when-idle", action="store_true")
     return parser.parse_args()
 
@@ -52,39 +60,61 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def _check_gpu_in_child() -> None:
+    """A local service is ready once its API is, so the API must be the one that refuses."""
+    from loky import ProcessPoolExecutor
+
+    with ProcessPoolExecutor(1) as child:
+        child.submit(check_gpu).result()
+
+
+async def _serve(front: Front, arguments: argparse.Namespace, local: Local | None) -> None:
+    """Open the front once the servers answer, and do the API's chores until cancelled."""
+    client = await worker.reach_servers()
+    service = Service(client, get_settings().public_url or url_of(arguments.host, arguments.port))
+    await service.register_search_attributes()
+    app = create_app(service, local)
+    async with worker.running(client, arguments.queues), asyncio.TaskGroup() as group:
+        front.open(app)
+        group.create_task(keep_sweeping(service))
+        if local:
+            group.create_task(local.exit_when_idle())
+
+
 async def main() -> None:
     arguments = _arguments()
     check_listening(arguments.host)
-    queues = [queue for queue in arguments.queues.split(",") if queue]
-    worker.prepare(queues)
-    client = await connect()
-    service = Service(client, get_settings().public_url or url_of(arguments.host, arguments.port))
-    await service.register_search_attributes()
-
+    sdk.start("api", scraped=not arguments.exit_when_idle)
+    worker.prepare(arguments.queues)
     instance = os.environ.get(INSTANCE_VARIABLE)
     local = Local(instance, arguments.exit_when_idle) if instance else None
-    stop = local.stop if local else asyncio.Event()
+    if local and wants_gpu():
+        _check_gpu_in_child()
+
+    stop, front = local.stop if local else asyncio.Event(), Front()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     config = uvicorn.Config(
-        create_app(service, local),
+        front,
+        lifespan="off",
         log_config=None,
         log_level="warning",
         access_log=False,
         backlog=4096,
-        timeout_graceful_shutdown=2,
+        ws_max_size=4096,  # clients have nothing to send
+        timeout_graceful_shutdown=2 if local else math.ceil(get_settings().drain_seconds),
         timeout_keep_alive=75,
     )
     server, listener = Server(config), _listen(arguments.host, arguments.port)
-    async with worker.running(client, queues), asyncio.TaskGroup() as group:
-        group.create_task(server.serve([listener]))
-        chores = [group.create_task(keep_sweeping(service))]
-        if local:
-            chores.append(group.create_task(local.exit_when_idle()))
-        await stop.wait()
-        server.should_exit = True
-        for chore in chores:
-            chore.cancel()
+    tasks = [asyncio.create_task(_serve(front, arguments, local)), asyncio.create_task(stop.wait())]
+    listening = asyncio.create_task(server.serve([listener]))
+    await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    server.should_exit = True
+    await listening
+    for task in tasks:
+        task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from fairsense.settings import get_settings
 
 # Room for the multipart framing and fields around a file of the largest size.
 FORM_BYTES = 65_536
+PROBED_PATHS = ("/v1/health", "/healthz", "/metrics")
 
 
 def create_app(service: Service, local: Local | None = None) -> FastAPI:
@@ -31,6 +32,12 @@ def create_app(service: Service, local: Local | None = None) -> FastAPI:
         # These pages load scripts from other hosts.
         docs_url=None,
         redoc_url=None,
+        telemetry={
+            "auto_configure": False,
+            "logs": False,  # they would hold exceptions' messages and refused input
+            "operation_spans": False,
+            "exclude": lambda scope: scope["path"] in PROBED_PATHS,
+        },
     )
     app.state.service, app.state.watcher, app.state.local = service, Watcher(service), local
     for module in pkgutil.iter_modules(routes.__path__, f"{routes.__name__}."):

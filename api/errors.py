@@ -39,10 +39,8 @@ def problem(error: FairSenseError, status: int | None = None) -> JSONResponse:
 
 
 async def refuse(error: FairSenseError, scope: Scope, receive: Receive, send: Send) -> None:
-    if scope["type"] == "websocket":
-        await send({"type": "websocket.close", "code": 1008})
-    else:
-        await problem(error)(scope, receive, send)
+    """A WebSocket's handshake gets the same status, headers and body as any request."""
+    await problem(error)(scope, receive, send)
 
 
 def handle_errors(app: FastAPI) -> None:

@@ -19,7 +19,7 @@ class Local:
         self.instance, self.automatic = instance, automatic
         self.stop = asyncio.Event()
         self.requests = 0
-        self.last_used = time.monotonic()
+        self.started = self.last_used = time.monotonic()
 
     async def is_idle(self) -> bool:
         used = self.last_used

@@ -3,7 +3,9 @@
 import asyncio
 from datetime import UTC, datetime
 
+from activities.tool import WORKFLOWS
 from api.service import Service
+from api.staffing import holding_up, no_worker
 from fairsense.contracts.runs import Progress, Run, RunSummary, Tally, Usage
 from fairsense.loop.lifecycle import load_response
 from fairsense.store.runs import RunRecord
@@ -34,11 +36,14 @@ def summary_of(run: RunRecord, service: Service) -> RunSummary:
 async def live_progress(run: RunRecord, service: Service) -> Progress:
     if run.status != "running":
         return summary_of(run, service).progress
+    queue = await holding_up(run, service)
+    if queue == WORKFLOWS:  # nobody would answer the query
+        return Progress(stage="queued", note=no_worker(queue))
     snapshot, note = await asyncio.gather(
         service.snapshot(run.run_id, _NO_EVENTS), service.holdup(run.run_id)
     )
     progress = snapshot.progress if snapshot else Progress(stage="queued")
-    progress.note = note
+    progress.note = no_worker(queue) if queue else note
     return progress
 
 

@@ -29,14 +29,26 @@ def onnx_providers() -> list[Any]:
 
     wanted = get_settings().device
     if wanted != "cpu" and "CUDAExecutionProvider" in onnxruntime.get_available_providers():
+        onnxruntime.preload_dlls()  # CUDA and cuDNN come with PyTorch's wheels
         cuda = ("CUDAExecutionProvider", {"device_id": _cuda_index(wanted)})
         return [cuda, "CPUExecutionProvider"]
-    if wanted.startswith("cuda"):
+    if wants_gpu():
         raise SettingsError(
             f"FAIRSENSE_DEVICE is {wanted}, but this ONNX Runtime has no CUDA support. "
             "Install onnxruntime-gpu in place of onnxruntime, or set it to auto."
         )
     return ["CPUExecutionProvider"]
+
+
+def check_gpu() -> None:
+    """Raise if CUDA is asked for and missing. ONNX Runtime would quietly use the CPU instead."""
+    if wants_gpu():
+        onnx_providers()
+        device()
+
+
+def wants_gpu() -> bool:
+    return get_settings().device.startswith("cuda")
 
 
 def _cuda_index(wanted: str) -> int:

@@ -9,26 +9,25 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from fairsense.errors import FairSenseError
-from fairsense.settings import get_settings
+from fairsense.telemetry.logs import configure_logging
 
 ERROR_PREFIX = "Error: "
-_CHATTY = ("alembic", "anthropic", "httpcore2", "httpx2", "openai", "PIL", "websockets")
+
+log = logging.getLogger(__name__)
 
 
-def configure_logging() -> None:
-    level = get_settings().log_level.upper()
-    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    for name in _CHATTY:  # their debug lines hold prompts and headers
-        logging.getLogger(name).setLevel(logging.WARNING)
-    # The SDK logs a traceback for each failed attempt, which history already records.
-    logging.getLogger("temporalio.activity").setLevel(logging.ERROR)
+def _log_stray_error(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    # The default handler also prints the task's result and arguments.
+    log.error("%s", context["message"].partition("(")[0], exc_info=context.get("exception"))
 
 
 def run_process(main: Callable[[], Coroutine[Any, Any, None]]) -> None:
     """Run until `main` returns. A wrong setting ends the process with one line."""
 
     async def run() -> None:
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(32))
+        loop = asyncio.get_running_loop()
+        loop.set_default_executor(ThreadPoolExecutor(32))
+        loop.set_exception_handler(_log_stray_error)
         await main()
 
     # What has been imported lives for good, so the collector need not keep scanning it.

@@ -63,6 +63,8 @@ class Settings(SettingsGroup):
     api_host: str = "127.0.0.1"
     api_port: int | None = Field(None, ge=0, le=65535)
     api_keys: SecretStr | None = None
+    tenant_requests_per_minute: int | None = Field(None, ge=1)
+    tenant_runs_in_flight: int | None = Field(None, ge=1)
     api_cors_origins: CommaList = Field(default_factory=list)
     api_enable_shutdown_endpoint: bool = False
     api_shutdown_token: SecretStr | None = None
@@ -71,6 +73,8 @@ class Settings(SettingsGroup):
     temporal_ui_url: str | None = None
     queue_prefix: str = "fairsense-"
     drain_seconds: float = Field(20, ge=0)
+    model_slots: int = Field(12, ge=1)
+    worker_metrics: str | None = Field(None, pattern=r"^\S+:\d{1,5}$")
 
     database_url: SecretStr | None = None
     blob_url: str | None = None
@@ -90,6 +94,9 @@ class Settings(SettingsGroup):
     def _fill_in(self) -> Self:
         self.home = self.home.expanduser().absolute()
         self.cache_dir = self.cache_dir.expanduser().absolute()
+        if self.api_keys:  # with none there is one user, who has nobody to crowd out
+            self.tenant_requests_per_minute = self.tenant_requests_per_minute or 12_000
+            self.tenant_runs_in_flight = self.tenant_runs_in_flight or 2000
         if self.llm_provider in DEFAULT_MODELS:
             self.llm_model_name = self.llm_model_name or DEFAULT_MODELS[self.llm_provider]
             # The vendor's own key goes only where the vendor's own variables send it.

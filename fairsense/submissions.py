@@ -19,6 +19,7 @@ from fairsense.store.access import get_store
 from fairsense.store.runs import RunRecord
 from fairsense.store.turns import TurnRecord
 from fairsense.tables.model import Table
+from fairsense.telemetry.signals import run_started
 from fairsense.workspace import Subject
 
 if TYPE_CHECKING:
@@ -132,6 +133,8 @@ def accept(submission: Submission) -> RunRecord:
     finally:
         if stored is not record:
             store.blobs.erase(run_id)
+    if stored is record:
+        run_started(run_id, record.kind)
     return stored
 
 

@@ -3,12 +3,14 @@
 import asyncio
 import logging
 
-from temporalio.client import Client
+from temporalio.client import Client, Interceptor
 from temporalio.contrib.pydantic import pydantic_data_converter
 from temporalio.envconfig import ClientConfig
+from temporalio.runtime import LogForwardingConfig, LoggingConfig, Runtime, TelemetryConfig
 from temporalio.worker.workflow_sandbox import SandboxedWorkflowRunner, SandboxRestrictions
 
 from fairsense.settings import get_settings
+from fairsense.telemetry.signals import active
 
 log = logging.getLogger(__name__)
 
@@ -25,14 +27,38 @@ def sandbox() -> SandboxedWorkflowRunner:
     return SandboxedWorkflowRunner(SandboxRestrictions.default.with_passthrough_modules(*shared))
 
 
+def _tracing() -> list[Interceptor]:
+    if not active.tracer:
+        return []
+    from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
+    from temporalio.contrib.opentelemetry import TracingInterceptor
+
+    interceptor = TracingInterceptor(active.tracer)
+    # The default would also copy the caller's baggage, which may be anything, into history.
+    interceptor.text_map_propagator = TraceContextTextMapPropagator()
+    return [interceptor]
+
+
+def _runtime() -> Runtime:
+    """Sends the lines of the SDK's Rust core through Python's log, so they are JSON too."""
+    forwarding = LogForwardingConfig(logging.getLogger("temporalio.core"))
+    logs = LoggingConfig(LoggingConfig.default.filter, forwarding=forwarding)
+    return Runtime(telemetry=TelemetryConfig(logging=logs))
+
+
 async def connect() -> Client:
     """Connect as the `TEMPORAL_*` variables say, waiting for a server that is not up yet."""
     config = ClientConfig.load_client_connect_config()
     address = config.setdefault("target_host", DEFAULT_ADDRESS)
-    tries = 0
+    runtime, tries = _runtime(), 0
     while True:
         try:
-            return await Client.connect(**config, data_converter=pydantic_data_converter)
+            return await Client.connect(
+                **config,
+                data_converter=pydantic_data_converter,
+                interceptors=_tracing(),
+                runtime=runtime,
+            )
         except RuntimeError:
             tries += 1
             if tries % 30 == 0:

@@ -14,6 +14,7 @@ from api.watch import Watcher
 from fairsense.contracts.runs import COMPLETE, ERROR, Event
 from fairsense.errors import NotFoundError
 from fairsense.loop.lifecycle import load_response
+from fairsense.store.patience import patiently
 
 router = APIRouter(tags=["runs"])
 
@@ -26,7 +27,7 @@ async def _events(
     async with aclosing(watcher.follow(run_id, after)) as events:
         async for event in events:
             if results and event.event == COMPLETE:
-                response = await asyncio.to_thread(load_response, run_id, event.context["turn"])
+                response = await patiently(load_response, run_id, event.context["turn"])
                 result = response.model_dump(mode="json") if response else None
                 event = event.model_copy(update={"context": {**event.context, "result": result}})
             yield event
@@ -59,7 +60,7 @@ async def stream_socket(
 ) -> None:
     async def send() -> None:
         try:
-            await service.get(run_id, tenant)
+            await patiently(service.store.runs.get, run_id, tenant)
         except NotFoundError as error:
             context = {"message": str(error), "error_type": type(error).__name__}
             missing = Event(

@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+import time
 from datetime import timedelta
 from functools import cache
 from importlib.metadata import version
@@ -11,9 +12,11 @@ from fastapi import APIRouter, Header, Request
 
 from api.dependencies import TheService
 from api.service import temporal
+from api.staffing import count_workers, no_worker
 from fairsense.contracts.runs import Health, TemporalInfo
 from fairsense.errors import ForbiddenError, NotFoundError
 from fairsense.settings import get_settings
+from fairsense.store.roster import GONE_AFTER_SECONDS
 
 router = APIRouter(prefix="/v1", tags=["service"])
 
@@ -24,12 +27,15 @@ def product_version() -> str:
 
 
 @router.get("/health")
-async def health(service: TheService) -> Health:
-    """200 once runs can be accepted. Needs no key."""
+async def health(request: Request, service: TheService) -> Health:
+    """200 once runs can be accepted. `warnings` names each queue with no worker. Needs no key."""
     settings, client = get_settings(), service.client
     with temporal():
         await client.service_client.check_health(timeout=timedelta(seconds=3))
-    await asyncio.to_thread(service.store.runs.count_running)
+    workers = await count_workers(service)
+    await asyncio.to_thread(service.store.blobs.get, "health")
+    local = request.app.state.local
+    starting = local and time.monotonic() - local.started < GONE_AFTER_SECONDS
     return Health(
         version=product_version(),
         llm_provider=settings.llm_provider,
@@ -39,6 +45,7 @@ async def health(service: TheService) -> Health:
             namespace=client.namespace,
             ui_url=settings.temporal_ui_url,
         ),
+        warnings=[no_worker(queue) for queue, count in workers.items() if not (count or starting)],
     )
 
 

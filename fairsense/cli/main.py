@@ -36,7 +36,7 @@ _ROLES = {name: f"serve:{name}" for name in ("serve", "api", "worker")}
 
 @click.group(
     cls=LazyGroup,
-    homes=_COMMANDS | _ROLES,
+    homes=_COMMANDS | _ROLES | {"migrate": "migrate"},
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="fairsense-temporal")

@@ -12,10 +12,12 @@ from pydantic import BaseModel, ValidationError
 from fairsense.errors import BudgetError, SettingsError, ToolError
 from fairsense.kinds import Brief
 from fairsense.llm.prompts import Prompt
-from fairsense.llm.provider import Call, RefusedError, Reply, TooLongError, get_provider
+from fairsense.llm.provider import Call, RefusedError, Reply, TooLongError
 from fairsense.llm.throttle import Throttle
 from fairsense.settings import get_settings
 from fairsense.store.access import get_store
+from fairsense.store.patience import patiently
+from fairsense.telemetry import genai
 
 Schema = TypeVar("Schema", bound=BaseModel)
 
@@ -88,10 +90,10 @@ async def _spend(brief: Brief, call: Call, key: str) -> tuple[Reply, str | None]
         reply = await _complete(call)
         text = _usable(reply, call.schema)
         counts = reply.input_tokens, reply.output_tokens
-        await asyncio.to_thread(ledger.record, brief.run_id, key, text, *counts)
+        await patiently(ledger.record, brief.run_id, key, text, *counts)  # it has been paid for
     finally:
         if budget:
-            await asyncio.to_thread(ledger.release, brief.run_id, reserved)
+            await patiently(ledger.release, brief.run_id, reserved)
     return reply, text
 
 
@@ -104,7 +106,7 @@ def over_budget(budget: int) -> BudgetError:
 
 async def _complete(call: Call) -> Reply:
     try:
-        return await get_provider().complete(call)
+        return await genai.complete(call)
     except TooLongError:
         # Many servers count the room kept for the reply against the context window.
         if call.max_tokens <= max(call.prompt.tokens, 600):

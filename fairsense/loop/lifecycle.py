@@ -12,6 +12,7 @@ from fairsense.store.access import get_store
 from fairsense.store.runs import RunRecord
 from fairsense.store.turns import Ending, TurnRecord
 from fairsense.submissions import load_intake
+from fairsense.telemetry.signals import ITERATIONS, turn_ended
 from fairsense.workspace import Order, Workspace
 
 _LABELS = TypeAdapter(list[str])
@@ -59,7 +60,9 @@ def close(closing: Closing) -> Closed:
     store, job = get_store(), closing.job
     run, turn = store.runs.get(job.run_id), store.turns.get(job.run_id, job.turn)
     if run.done_turn < job.turn:
-        run = store.turns.finish(job.run_id, job.turn, closing.events, _ending(closing, run, turn))
+        ending, asked_at = _ending(closing, run, turn), run.updated_at
+        run = store.turns.finish(job.run_id, job.turn, closing.events, ending)
+        turn_ended(job.run_id, run.kind, ending.status, asked_at)
     if run.status in ("completed", "failed", "cancelled"):
         store.secrets.erase(job.run_id)
     outcome: str = run.status
@@ -123,6 +126,7 @@ def _carry_result(workspace: Workspace, run: RunRecord, turn: TurnRecord) -> dic
 def _keep_result(workspace: Workspace, turn: TurnRecord) -> dict[str, Any]:
     store, job, results = get_store(), workspace.job, workspace.results()
     response = results.rows[0]
+    ITERATIONS.record(len(results.iterations), {"kind": job.kind})
     earlier = store.journal.iterations(job.run_id, before_turn=job.turn)
     response.metadata.refinement_count = len(earlier) + len(results.iterations) - 1
     if response.result:

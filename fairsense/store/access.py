@@ -10,6 +10,7 @@ from fairsense.store.blobs import open_blobs
 from fairsense.store.database import Database
 from fairsense.store.journal import Journal
 from fairsense.store.ledger import Ledger
+from fairsense.store.roster import Roster
 from fairsense.store.rows import Rows
 from fairsense.store.runs import Runs
 from fairsense.store.secrets import Secrets
@@ -32,13 +33,14 @@ class Store:
         self.turns = Turns(self.database, self.journal)
         self.rows = Rows(self.database)
         self.ledger = Ledger(self.database)
+        self.roster = Roster(self.database)
 
     def erase_contents(self, run_id: str) -> None:
         """Delete everything of a run but its own row."""
         self.blobs.erase(run_id)
         with self.database.writing() as db:
             for table in tables.metadata.tables.values():
-                if table is not tables.runs:
+                if table is not tables.runs and "run_id" in table.c:
                     db.execute(delete(table).where(table.c.run_id == run_id))
 
 

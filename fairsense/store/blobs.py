@@ -12,7 +12,8 @@ from urllib.request import url2pathname
 from fairsense import plugins
 from fairsense.errors import ToolError, UnavailableError
 
-BUILTIN = {"file": "fairsense.store.blobs:FolderBlobs"}
+BUILTIN = {"file": "fairsense.store.blobs:FolderBlobs", "s3": "fairsense.store.s3:S3Blobs"}
+DISK_FULL = "The blob store's disk is full. Free some space and try again."
 
 
 class Blobs(ABC):
@@ -80,7 +81,7 @@ class FolderBlobs(Blobs):
 
 def _unavailable(error: OSError) -> UnavailableError:
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return UnavailableError("The blob store's disk is full. Free some space and try again.")
+        return UnavailableError(DISK_FULL)
     return UnavailableError(f"The blob folder cannot be used: {error.strerror}.")
 
 

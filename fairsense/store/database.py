@@ -1,5 +1,6 @@
 """The SQL connection: transactions, migrations, and what a fault means to the caller."""
 
+import re
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -11,8 +12,27 @@ from sqlalchemy import Connection, Table, create_engine, event, exc, inspect, ma
 
 from fairsense.errors import SettingsError, UnavailableError
 
-REVISION = "0001"
-_MIGRATION_LOCK = 0xFA125E
+REVISION = "0002"
+_SQLITE = {"timeout": 30}
+# A server that has vanished without closing its connections is given up within 15 s.
+_POSTGRESQL = {
+    "connect_timeout": 5,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 5,
+    "tcp_user_timeout": 15_000,
+}
+# PostgreSQL's refusal to write to a standby, as in a failover, is an `InternalError`.
+_OUTAGES = exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError
+_CAUSES = {
+    "is full|No space left": "The database's disk is full. Free some space and try again.",
+    "disk I/O error": "The database's disk is full or faulty. Mend that and try again.",
+    'authentication failed|(role|database) ".*" does not exist': (
+        "The database refused the user, the password or the name. Check FAIRSENSE_DATABASE_URL."
+    ),
+    "read-?only": "The database is read-only for now. Try again once it takes writes.",
+    "": "The database cannot be reached. Try again shortly.",
+}
 
 
 class Database:
@@ -26,11 +46,11 @@ class Database:
                 address,
                 hide_parameters=True,
                 pool_size=10,
-                max_overflow=10,
+                max_overflow=10 if self.is_sqlite else 0,
                 pool_pre_ping=not self.is_sqlite,
-                connect_args={"timeout": 30} if self.is_sqlite else {"connect_timeout": 5},
+                connect_args=_SQLITE if self.is_sqlite else _POSTGRESQL,
             )
-        except exc.ArgumentError:
+        except (exc.ArgumentError, ImportError, ValueError):
             raise SettingsError(
                 "FAIRSENSE_DATABASE_URL must look like postgresql://user:password@host/name."
             ) from None
@@ -45,10 +65,9 @@ class Database:
         try:
             with self._engine.connect() as connection:
                 yield connection
-        except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError) as error:
-            full = any(words in str(error) for words in ("is full", "No space left"))
-            cause = "The database's disk is full" if full else "The database cannot be reached"
-            raise UnavailableError(f"{cause}. Try again once that is mended.") from error
+        except _OUTAGES as error:
+            cause = next(said for words, said in _CAUSES.items() if re.search(words, str(error)))
+            raise UnavailableError(cause) from error
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -81,8 +100,7 @@ class Database:
         """Bring the schema up to date. Processes that start together take turns."""
         path = self._engine.url.database
         with FileLock(f"{path}.lock") if self.is_sqlite else nullcontext(), self.writing() as db:
-            if not self.is_sqlite:
-                db.execute(text("SELECT pg_advisory_xact_lock(:id)"), {"id": _MIGRATION_LOCK})
+            take_turns(db, "migration")
             if inspect(db).has_table("alembic_version"):
                 found = db.scalar(text("SELECT version_num FROM alembic_version"))
                 if found == REVISION:  # spares every start the import of Alembic
@@ -95,6 +113,12 @@ class Database:
             folder = str(Path(__file__).with_name("migrations"))
             settings.set_main_option("script_location", folder.replace("%", "%%"))
             command.upgrade(settings, "head")
+
+
+def take_turns(db: Connection, name: str) -> None:
+    """Wait for every other write that gives this name. SQLite has one writer in any case."""
+    if db.dialect.name != "sqlite":
+        db.execute(text("SELECT pg_advisory_xact_lock(hashtextextended(:name, 0))"), {"name": name})
 
 
 def _tune_sqlite(connection: Any, _record: object) -> None:

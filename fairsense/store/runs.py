@@ -7,8 +7,9 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, delete, exc, func, insert, select, update
 
 from fairsense.contracts.runs import ENDED, RunStatus
-from fairsense.errors import InputError, NotFoundError
-from fairsense.store.database import Database
+from fairsense.errors import InputError, NotFoundError, RateLimitedError
+from fairsense.settings import get_settings
+from fairsense.store.database import Database, take_turns
 from fairsense.store.tables import runs, turns
 
 # A deleted run keeps a blank row for a while, so that whatever was in flight is erased too.
@@ -55,6 +56,19 @@ def find_run(
     return RunRecord(**row)
 
 
+def check_room(db: Connection, tenant: str) -> None:
+    """Call this in the transaction that sets a run going, so that no race passes the cap."""
+    if cap := get_settings().tenant_runs_in_flight:
+        take_turns(db, f"tenant {tenant}")
+        running = select(func.count()).where(runs.c.status == "running", runs.c.tenant == tenant)
+        if db.execute(running).scalar_one() >= cap:
+            raise RateLimitedError(
+                f"You have {cap:,} runs in flight, which is the limit. Wait for one to end, "
+                "send a batch, or raise FAIRSENSE_TENANT_RUNS_IN_FLIGHT.",
+                retry_after=2,
+            )
+
+
 class Runs:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -63,6 +77,7 @@ class Runs:
         """Insert a run, or return the one that already has its idempotency key."""
         try:
             with self._database.writing() as db:
+                check_room(db, record.tenant)
                 db.execute(insert(runs), vars(record))
                 db.execute(
                     insert(turns), {"run_id": record.run_id, "number": 1, "body": first_turn}

@@ -101,3 +101,11 @@ replies = Table(
     Column("reply", Text, nullable=False),
     Index("replies_by_key", "key"),
 )
+
+workers = Table(
+    "workers",
+    metadata,
+    Column("worker_id", String(64), primary_key=True),
+    Column("queue", String(255), primary_key=True),
+    Column("seen_at", Double, nullable=False),
+)

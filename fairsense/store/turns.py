@@ -16,7 +16,7 @@ from fairsense.contracts.steps import Action
 from fairsense.kinds import Brief
 from fairsense.store.database import Database
 from fairsense.store.journal import Journal
-from fairsense.store.runs import RunRecord, find_run
+from fairsense.store.runs import RunRecord, check_room, find_run
 from fairsense.store.tables import runs, turns
 
 
@@ -68,6 +68,8 @@ class Turns:
             turn = decide(run, _turn(db, run_id, run.turn))
             if turn is None:
                 return run
+            if run.status != "running" and turn.action in ("refine", "retry"):
+                check_room(db, run.tenant)
             number = run.turn + 1
             db.execute(
                 insert(turns), {"run_id": run_id, "number": number, "body": turn.model_dump_json()}
@@ -97,7 +99,8 @@ class Turns:
             if run.turn == done:
                 values["status"] = ending.status
                 if ending.error_type:
-                    values |= {"error": ending.message, "error_type": ending.error_type}
+                    error = ending.message.replace("\0", "")  # PostgreSQL refuses a NUL
+                    values |= {"error": error, "error_type": ending.error_type}
                 after = self._journal.last_event_in(db, run_id) + ending.skip_events
                 self._journal.add_events_in(db, [_last_event(run_id, after + 1, number, ending)])
             return _change(db, run, values)

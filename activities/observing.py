@@ -1,0 +1,28 @@
+"""Measures every activity, and names its run in whatever it logs."""
+
+from typing import Any
+
+from temporalio import activity
+from temporalio.worker import ActivityInboundInterceptor, ExecuteActivityInput, Interceptor
+
+from fairsense.settings import get_settings
+from fairsense.telemetry.logs import current_run
+from fairsense.telemetry.signals import ACTIVITY_SECONDS, QUEUE_DELAY, timed
+
+
+class Observer(Interceptor):
+    def intercept_activity(self, next: ActivityInboundInterceptor) -> ActivityInboundInterceptor:
+        return _Observed(next)
+
+
+class _Observed(ActivityInboundInterceptor):
+    async def execute_activity(self, input: ExecuteActivityInput) -> Any:
+        info = activity.info()
+        # A child workflow's id is the run's, then a slash and more.
+        current_run.set((info.workflow_id or "").partition("/")[0])
+        if not info.is_local:
+            delay = (info.started_time - info.current_attempt_scheduled_time).total_seconds()
+            queue = info.task_queue.removeprefix(get_settings().queue_prefix)
+            QUEUE_DELAY.record(max(delay, 0), {"queue": queue})
+        with timed(ACTIVITY_SECONDS, {"activity": info.activity_type}):
+            return await super().execute_activity(input)
