@@ -52,7 +52,7 @@ def text_column(table: Table, wanted: str | None) -> int:
             if same_name(name, wanted):
                 return index
         raise InputError(f"The table has no column {wanted!r}. Its columns are {_listed(table)}.")
-    found = _obvious_column(table)
+    found = obvious_column(table)
     if found is None:
         raise InputError(
             "It is not clear which column holds the text. Name one with --column (`column` in a "
@@ -61,7 +61,7 @@ def text_column(table: Table, wanted: str | None) -> int:
     return found
 
 
-def _obvious_column(table: Table) -> int | None:
+def obvious_column(table: Table) -> int | None:
     if len(table.header) == 1:
         return 0
     sample = table.rows[:: len(table.rows) // _SAMPLE + 1]
