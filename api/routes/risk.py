@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable
-from itertools import chain, islice
+from itertools import chain
 from typing import Annotated
 
 from fastapi import APIRouter, Query, UploadFile
@@ -16,9 +16,11 @@ from fairsense.errors import InputError, NotFoundError
 from fairsense.isolation import CrashedError
 from fairsense.loop.lifecycle import load_response
 from fairsense.loop.pages import all_rows, rows_of
+from fairsense.reports.delimited import csv_lines
+from fairsense.reports.formats import chunks
 from fairsense.risk.catalogue.importing import read_source
 from fairsense.risk.catalogue.shelf import Shelf
-from fairsense.risk.export import csv_chunks, lines_of
+from fairsense.risk.export import COLUMNS, lines_of
 from fairsense.risk.inventory import names_in
 from fairsense.store.runs import RunRecord
 from fairsense.submissions import load_intake, load_table
@@ -26,7 +28,6 @@ from fairsense.submissions import load_intake, load_table
 router = APIRouter(prefix="/v1", tags=["risk"])
 
 READ_SECONDS = 120
-LINES_AT_ONCE = 500
 
 
 def _responses(run: RunRecord, row: int | None) -> Iterable[Response]:
@@ -62,9 +63,9 @@ def download_risks(
     )
     if (first := next(lines, None)) is None:
         raise NotFoundError("The run has no risk result. If it is still running, wait for it.")
-    chunks = csv_chunks(chain([first], lines))
+    cells = (map(line.get, COLUMNS) for line in chain([first], lines))
     return StreamingResponse(
-        iter(lambda: "".join(islice(chunks, LINES_AT_ONCE)), ""),
+        chunks(csv_lines(COLUMNS, cells)),
         media_type="text/csv",
         headers={"Content-Disposition": f'attachment; filename="risks-{run.run_id}.csv"'},
     )

@@ -21,7 +21,7 @@ def render(result: RiskResult, console: Console) -> None:
     if not result.systems:
         _risks(result, console)
     for warning in result.warnings:
-        if warning != result.summary:
+        if warning not in (result.summary or ""):
             _say(console, f"Warning: {warning}", style="yellow")
     partial = " This result is partial." * (result.status == "partial")
     _say(console, f"{result.summary}{partial}", style="bold")

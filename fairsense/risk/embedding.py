@@ -1,4 +1,4 @@
-"""Turns text into unit vectors. The model lives in a child process, so loading it holds up nothing."""
+"""Turns text into unit vectors, in a child process, so that loading the model holds up nothing."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -1,12 +1,9 @@
-"""A risk result as an HTML table and as CSV."""
+"""A risk result as an HTML table, and as the lines of a spreadsheet."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from html import escape
 
 from fairsense.contracts.risk import Action, Assessment, Risk, RiskResult
-from fairsense.reports.cells import safe_cell
 
 COLUMNS = (
     *("row", "system", "rank", "subdomain", "risk_id", "risk_name", "category", "score"),
@@ -43,15 +40,6 @@ def _lines(found: Assessment, start: Line, error: str | None) -> Iterator[Line]:
                 "function": action.function,
                 "action": action.action,
             }
-
-
-def csv_chunks(lines: Iterable[Line]) -> Iterator[str]:
-    """CSV, a line at a time. The byte order mark makes Excel read it as UTF-8."""
-    yield "\ufeff" + ",".join(COLUMNS) + "\r\n"
-    for line in lines:
-        text = io.StringIO()
-        csv.writer(text).writerow(safe_cell(line.get(name)) for name in COLUMNS)
-        yield text.getvalue()
 
 
 def html_table(result: RiskResult) -> str:

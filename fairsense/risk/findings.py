@@ -25,6 +25,8 @@ class Findings(Assessment):
     """What part of the description could not be judged."""
     warnings: list[str] = Field(default_factory=list)
     versions: dict[str, str] = Field(default_factory=dict)
+    doubtful: bool = False
+    """It may well describe no AI system."""
     widened: bool = False
     pruned: bool = False
     """An LLM chose among the risks, so there may be fewer than were asked for."""

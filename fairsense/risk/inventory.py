@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fairsense.documents.model import Document
 from fairsense.errors import InputError, LimitError
 from fairsense.settings import get_settings
-from fairsense.tables.columns import obvious_column, word_count, words_of
+from fairsense.tables.columns import text_column, word_count, words_of
 from fairsense.tables.delimited import read_delimited
 from fairsense.tables.detect import looks_like_table
 from fairsense.tables.header import is_value
@@ -27,7 +27,7 @@ class Row:
 
 def read_inventory(document: Document) -> tuple[list[Row], list[str]] | None:
     """The systems, and what was assumed in reading them. None if the document is not a table."""
-    if not (getattr(document, "is_table", False) or looks_like_table(document.text)):
+    if not (document.is_table or looks_like_table(document.text)):
         return None
     table = read_delimited(document.text, None)
     if not table or not table.rows:
@@ -61,7 +61,10 @@ def names_in(table: Table, described: Sequence[int]) -> list[str]:
 def _describing_columns(table: Table) -> list[int]:
     """The column of text and any other prose; failing those, every column that holds words."""
     columns = list(zip(*table.rows, strict=True))
-    main = obvious_column(table)
+    try:
+        main = text_column(table, None)
+    except InputError:
+        main = None
     prose = [i for i, cells in enumerate(columns) if i == main or word_count(cells) >= PROSE_WORDS]
     worded = [i for i, cells in enumerate(columns) if not all(map(is_value, filter(None, cells)))]
     return prose or worded or list(range(len(columns)))

@@ -20,6 +20,7 @@ from fairsense.risk.inventory import read_inventory
 PACK = 96
 CALL_TOKENS, CANDIDATE_TOKENS = 300, 170
 MOST_WARNINGS = 20
+DOUBTFUL = "It is not clear that this text describes an AI system, so these risks are tentative."
 NO_AI_SYSTEM = (
     "This text does not seem to describe an AI system, so no risks were assessed. "
     "If it does, say what the AI does, with what data, and whom it affects."
@@ -114,7 +115,7 @@ def _settled(found: Findings, suffix: str, dismissed: set[str]) -> Assessment:
     summary = None if found.error else NO_AI_SYSTEM
     if found.risks:
         names = "; ".join(f"{risk.risk_name} ({risk.subdomain})" for risk in found.risks[:3])
-        summary = f"Most likely to apply: {names}."
+        summary = f"{DOUBTFUL} " * found.doubtful + f"Most likely to apply: {names}."
     elif found.describes_ai_system:
         summary = "Every risk that was found has been dismissed."
     return Assessment(
@@ -145,6 +146,8 @@ def _notes(result: RiskResult, outputs: Sequence[Findings], brief: Brief) -> lis
     notes = list(dict.fromkeys(warning for output in outputs for warning in output.warnings))
     if result.describes_ai_system is False:
         notes.append(NO_AI_SYSTEM)
+    if not result.systems and outputs[0].doubtful:
+        notes.append(DOUBTFUL)
     if brief.options.explain and not brief.has_llm:
         notes.append("The risks are not explained: that needs an LLM. Set FAIRSENSE_LLM_PROVIDER.")
     return notes

@@ -18,7 +18,7 @@ from fairsense.risk.head import NONE, load_head
 from fairsense.risk.index import Index, index_of
 from fairsense.settings import get_settings
 
-# A risk that comes with no subdomain is filed under each that is at least half as likely as its best.
+# A risk with no subdomain is filed under each that is at least half as likely as its best.
 ALSO_FILED_FROM = 0.5
 # The crosswalk names a Playbook subcategory, not its bullets, so they start some places down.
 BULLET_PLACE = 3

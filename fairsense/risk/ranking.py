@@ -15,19 +15,22 @@ LONGEST_SENTENCE = 500
 PASSAGE = 600
 # A sentence shorter than this says too little to be judged without its neighbours.
 TELLING = 60
-# Refusing a real system is the worse mistake. In cross-validation no incident reaches this chance.
-REFUSE_FROM = 0.3
+# Bounds on the chance that a text describes no AI system. Refusing a real one is the worse
+# mistake, so a doubtful text is assessed, with a warning.
+DOUBT_FROM, REFUSE_FROM = 0.25, 0.45
 SURELY_AI = 0.07
 AT_ONCE = 512
 _NAMES_AI = re.compile(
-    r"\b(?:A\.?I|LLMs?|GenAI|NLP|(?:Chat)?GPT|(?i:artificial intelligence|(?:machine|deep)[ -]learning"
-    r"|neural net(?:work)?s?|language models?|chat ?bots?|fac(?:e|ial) recognition|computer vision))\b"
+    r"\b(?:A\.?I|LLMs?|GenAI|NLP|(?:Chat)?GPT|(?i:artificial intelligence|computer vision"
+    r"|(?:machine|deep)[ -]learning|neural net(?:work)?s?|language models?|chat ?bots?"
+    r"|fac(?:e|ial) recognition))\b"
 )
 
 
 @dataclass
 class Ranking:
     is_ai: bool
+    doubtful: bool
     scores: Vectors
     """One for each subdomain, from 0 to 1."""
     evidence: list[Span]
@@ -56,18 +59,24 @@ def rank(head: Head, text: str, spans: Sequence[Span], vectors: Vectors) -> Rank
     lengths = np.array([end - start for start, end in spans])
 
     overall = np.average(by_passage, 0, [end - start for start, end in passages])
-    scores = overall[:NONE] / max(overall[:NONE].sum(), 1e-9)
-    is_ai = overall[NONE] < REFUSE_FROM or _NAMES_AI.search(text) is not None
+    scores, none = overall[:NONE], float(overall[NONE])
+    sure = _NAMES_AI.search(text) is not None
     if len(groups) > 1:
         # One telling sentence counts, however much is written around it.
         views = np.concatenate([by_passage, by_sentence[lengths >= TELLING]])
         scores = (scores + 2 * views[:, :NONE].max(0)) / 3
-        is_ai = is_ai or views[:, NONE].min() < SURELY_AI
+        sure = sure or bool(views[:, NONE].min() < SURELY_AI)
 
     best = (by_sentence[:, :NONE] * np.minimum(lengths / TELLING, 1)[:, None]).argmax(0)
     around = np.searchsorted([group.stop for group in groups], best, side="right")
-    evidence = [spans[index] for index in best]
-    return Ranking(bool(is_ai), scores, evidence, passage_vectors[around], pooled(spans, vectors))
+    return Ranking(
+        is_ai=sure or none < REFUSE_FROM,
+        doubtful=not sure and DOUBT_FROM <= none < REFUSE_FROM,
+        scores=scores,
+        evidence=[spans[index] for index in best],
+        queries=passage_vectors[around],
+        vector=pooled(spans, vectors),
+    )
 
 
 def _passages(spans: Sequence[Span]) -> Iterator[slice]:

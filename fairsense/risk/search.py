@@ -40,7 +40,7 @@ def assess(
 
     ranking = rank(library.head, text, spans, vectors)
     found.unread = _visible(text, [(0, len(text))]) - seen
-    found.describes_ai_system = ranking.is_ai
+    found.describes_ai_system, found.doubtful = ranking.is_ai, ranking.doubtful
     found.embedding = ranking.vector.astype(float).round(5).tolist()
     taken: set[str] = set()
     for index in np.argsort(-ranking.scores, kind="stable")[: top_k if ranking.is_ai else 0]:

@@ -26,8 +26,9 @@ class TransformerEmbedder:
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         self.model = _load(name or risk_settings().embedding_model, device())
         self.batch = BATCH
-        abilities = torch.cpu.get_capabilities()
-        if self.model.device.type == "cpu" and abilities.get("avx512_bf16"):
+        if self.model.device.type == "cuda":
+            self.model.half()
+        elif torch.cpu.get_capabilities().get("avx512_bf16"):
             self.model.to(torch.bfloat16)  # about three times as fast
 
     def embed(self, texts: Sequence[str]) -> Vectors:

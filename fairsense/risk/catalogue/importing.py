@@ -1,20 +1,17 @@
 """Reads a file to import: MIT's spreadsheet, NIST's Playbook, or a company's table of risks."""
 
-import io
 import re
 from collections import Counter
 from contextlib import suppress
 from pathlib import PurePath
-
-from python_calamine import CalamineError, CalamineWorkbook
 
 from fairsense.documents.formats import Format, sniff
 from fairsense.documents.text import decode
 from fairsense.errors import InputError, LimitError
 from fairsense.risk.catalogue.model import SUBDOMAINS, Entry, Source, digest
 from fairsense.risk.catalogue.playbook import read_playbook
-from fairsense.tables.columns import obvious_column, words_of
-from fairsense.tables.model import HEADER_WITHIN, Table
+from fairsense.tables.columns import text_column, words_of
+from fairsense.tables.model import Table
 from fairsense.tables.reader import read_table
 
 MOST_RISKS = 10_000
@@ -38,8 +35,8 @@ def read_source(data: bytes, file_name: str) -> Reading:
     if not is_workbook and (actions := read_playbook(decode(data))):
         facts = {"title": "NIST AI RMF Playbook", "licence": "US public domain"}
         return Source(name="nist-playbook", version=version, entries=actions, **facts), []
-    table = (is_workbook and _mit_sheet(data)) or read_table(data, file_name)
-    if _is_mit(table.header):
+    table = read_table(data, file_name, "Ev_ID")
+    if {words_of(name) for name in table.header} >= _MIT_COLUMNS:
         entries, warnings = _mit_risks(table)
         name, title, licence = "mit-risk-database", "MIT AI Risk Database", "CC BY 4.0"
     else:
@@ -50,25 +47,6 @@ def read_source(data: bytes, file_name: str) -> Reading:
         raise InputError("The file has no risks. Put one in each row below the header.")
     source = Source(name=name, title=title, version=version, licence=licence, entries=entries)
     return source, warnings
-
-
-def _is_mit(header: list[str]) -> bool:
-    return {words_of(name[:40]) for name in header} >= _MIT_COLUMNS
-
-
-def _mit_sheet(data: bytes) -> Table | None:
-    """The longest sheet with the database's header: the explainer's examples have it too."""
-    tables = []
-    # A damaged workbook is left to the table reader, which says what is wrong with it.
-    with suppress(CalamineError):
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for name in book.sheet_names:
-            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-            for index, cells in enumerate(sheet.to_python(nrows=HEADER_WITHIN)):
-                if _is_mit(header := list(map(str, cells))):
-                    rows = [list(map(str, row)) for row in sheet.to_python()[index + 1 :]]
-                    tables.append(Table(header, rows, []))
-    return max(tables, key=lambda table: len(table.rows), default=None)
 
 
 def _rows(table: Table) -> list[list[str]]:
@@ -116,8 +94,9 @@ def _own_risks(table: Table, source: str) -> list[Entry]:
         return next((i for i, n in enumerate(table.header) if pattern.fullmatch(words_of(n))), None)
 
     columns = [column(pattern) for pattern in (_ID, _NAME, _DESCRIPTION, _SUBDOMAIN)]
-    if columns[2] is None and (obvious := obvious_column(table)) not in columns:
-        columns[2] = obvious
+    with suppress(InputError):
+        if columns[2] is None and (obvious := text_column(table, None)) not in columns:
+            columns[2] = obvious
     if columns[1] is None and columns[2] is None:
         raise InputError(
             "It is not clear which column holds the risks. Name the columns `name` and "
