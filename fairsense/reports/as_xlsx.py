@@ -108,11 +108,8 @@ def _write_line(page: Any, row: int, cells: Cells, style: Any = None) -> None:
             continue
         if not isinstance(cell, str) or (style is None and _NUMBER.fullmatch(cell)):
             page.write_number(row, column, float(str(cell)), style)
-        elif (text := _fitted(cell)).startswith("<r>") and text.endswith("</r>"):
-            # XlsxWriter would take this for its own markup, and put it in the file unescaped.
-            page.write_rich_string(row, column, text[:1], text[1:2], text[2:])
         else:
-            page.write_string(row, column, text, style)
+            page.write_string(row, column, _fitted(cell), style)
 
 
 def _fitted(text: str) -> str:

@@ -18,6 +18,7 @@ KIND_NAMES = {
     "verify": "Endpoint check",
     "batch": "Batch",
 }
+_FIRST = ("Analys", "Model", "Prompt", "Version")
 _BIAS = (
     "An automated audit misses some bias and flags some fair wording. A finding is a reason to "
     "read the passage again, not a legal judgement, and no findings is no proof of fairness."
@@ -54,19 +55,20 @@ class Method:
     def __init__(self) -> None:
         self._facts: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self._limits: dict[str, None] = {}
-        self._add("Made by", f"FairSense {product_version()}")
+        self.lang = "en"
 
     @property
     def facts(self) -> dict[str, str]:
-        return {name: ", ".join(values) for name, values in self._facts.items()}
+        """What was done comes before the settings and the run that it was done with."""
+        names = sorted(self._facts, key=lambda name: not name.startswith(_FIRST))
+        facts = {name: ", ".join(self._facts[name]) for name in names}
+        return facts | {"Made by": f"FairSense {product_version()}"}
 
     @property
     def limits(self) -> list[str]:
         return list(self._limits)
 
     def add_run(self, run: RunRecord, brief: Brief) -> None:
-        self._add("Date", f"{datetime.fromtimestamp(run.updated_at, UTC):%Y-%m-%d %H:%M} UTC")
-        self._add("Run", run.run_id)
         options = brief.options
         if brief.kind.startswith("bias_"):
             self._add("Sensitivity", options.sensitivity)
@@ -78,6 +80,8 @@ class Method:
         if brief.dismissed:
             self._add("Dismissed by a person", counted(len(brief.dismissed), "finding"))
         self._add("Feedback given", " ".join(brief.feedback))
+        self._add("Date", f"{datetime.fromtimestamp(run.updated_at, UTC):%Y-%m-%d %H:%M} UTC")
+        self._add("Run", run.run_id)
 
     def add_result(self, response: Response) -> None:
         made, kind = response.metadata, response.workflow_id
@@ -99,6 +103,7 @@ class Method:
         }
         self._limits |= {limit: None for limit, applies in limits.items() if applies}
         if response.verification:
+            self.lang = response.verification.lang
             self._add("Depth", response.verification.depth)
             self._limits[response.verification.labels["label.caveat"]] = None
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from fairsense.contracts.runs import BATCH, Response
-from fairsense.errors import ConflictError
+from fairsense.errors import ConflictError, NotFoundError
 from fairsense.kinds import Brief, Mark
 from fairsense.loop.assembly import failed_response
 from fairsense.loop.lifecycle import load_response
 from fairsense.loop.marks import marks_of
-from fairsense.loop.pages import all_rows
+from fairsense.loop.pages import all_rows, rows_of
 from fairsense.reports.method import Method
 from fairsense.reports.points import Point, points_of
 from fairsense.reports.summary import Summary, summarise
@@ -101,10 +101,14 @@ class Source:
         return {each.kind for each in self.intake.variants} if self.is_batch else {self.run.kind}
 
     @property
+    def warnings(self) -> list[str]:
+        """What was left out or assumed when a table was read."""
+        return self.intake.warnings if self.is_batch else []
+
+    @property
     def notices(self) -> list[str]:
         """What a reader must know about the run as a whole."""
-        run = self.run
-        notices = list(self.intake.warnings) if self.is_batch else []
+        run, notices = self.run, list(self.warnings)
         if run.error and self.is_batch:
             notices.insert(0, run.error)
         if run.status == "waiting_review":
@@ -126,9 +130,17 @@ class Source:
     def documents(self) -> Iterator[Analysed]:
         """In input order, with only a page of a batch's results in memory."""
         for row, response in enumerate(all_rows(self.run) if self.is_batch else [self._response]):
-            yield self.document(row, response)
+            yield self._document(row, response)
 
-    def document(self, row: int, response: Response) -> Analysed:
+    def at(self, row: int | None) -> Analysed:
+        """A single run's document, or one row of a batch, from 1."""
+        if not self.is_batch:
+            return self._document(0, self._response)
+        if row and (found := rows_of(self.run, row - 1, 1)):
+            return self._document(row - 1, found[0])
+        raise NotFoundError("The batch has no result for that row. Give `row`, from 1.")
+
+    def _document(self, row: int, response: Response) -> Analysed:
         if table := self.table:
             cells = dict(zip(table.header, table.rows[row], strict=True))
             file, line = self.intake.name, table.lines[row]

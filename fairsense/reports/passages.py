@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fairsense.bias.highlight import stretches
 from fairsense.contracts.bias import Finding
 
-LENGTH, REACH = 1500, 1000
+LENGTH, REACH, FINDINGS = 1500, 1000, 4
 _BREAKS = (re.compile(r"\n\s*"), re.compile(r"[.!?]\s+|[。！？]"), re.compile(r"\s+"))
 
 
@@ -18,6 +18,11 @@ class Passage:
     numbers: list[int] = field(default_factory=list)
     """The findings to show beside it, numbered from 1."""
     length: int = 0
+
+    @property
+    def room(self) -> int:
+        """How many more characters it takes. With many cards it ends early, to stay near them."""
+        return max(LENGTH - self.length, 0) if len(self.numbers) < FINDINGS else 0
 
     def add(self, words: str, number: int = 0) -> None:
         if words:
@@ -33,7 +38,7 @@ def passages(text: str, findings: Sequence[Finding]) -> list[Passage]:
     made, at = [Passage()], 0
     for words, finding in stretches(text, findings):
         end = at + len(words)
-        while not finding and (cut := _break(text, at + max(LENGTH - made[-1].length, 0), end)):
+        while not finding and (cut := _break(text, at + made[-1].room, end)):
             made[-1].add(text[at:cut])
             made.append(Passage())
             at = cut
@@ -44,9 +49,9 @@ def passages(text: str, findings: Sequence[Finding]) -> list[Passage]:
 
 
 def _break(text: str, start: int, end: int) -> int | None:
-    """The best place to cut soon after `start`, if it comes by `end` and leaves enough over."""
-    if start >= end or len(text) - start < LENGTH:
+    """The best place to cut soon after `start`, if it comes by `end`. A short text stays whole."""
+    if start >= end or len(text) < 2 * LENGTH:
         return None
     found = next(filter(None, (each.search(text, start, start + REACH) for each in _BREAKS)), None)
     cut = found.end() if found else start + REACH
-    return cut if cut <= end else None
+    return cut if cut <= end and cut < len(text) else None

@@ -1,0 +1,54 @@
+"""The parts of a run's page that the server renders, from the templates that reports use."""
+
+from itertools import islice
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Query, Response
+
+from api.dependencies import TheRun, TheService
+from api.rendering import rendered
+from fairsense.errors import NotFoundError
+from fairsense.kinds import kind_named
+from fairsense.reports.browsing import PAGE, RowQuery, browse
+from fairsense.reports.comparing import compare
+from fairsense.reports.model import Report, Source
+
+router = APIRouter(prefix="/v1/runs/{run_id}/view", include_in_schema=False)
+
+METHOD_ROWS = 20
+
+
+@router.get("")
+def result_view(run: TheRun, service: TheService) -> Response:
+    report = Report([run])
+    [source] = report.sources
+    # A few of a batch's rows say how it was analysed, without reading all of them.
+    documents = list(islice(report.documents(), METHOD_ROWS))
+    return rendered(
+        "result",
+        report=report,
+        source=source,
+        document=documents[0],
+        key="d",
+        iterations=[iteration for iteration, _ in service.store.journal.iterations(run.run_id)],
+        reads_feedback=any(kind_named(kind).uses_llm(source.brief) for kind in source.kinds),
+    )
+
+
+@router.get("/rows")
+def rows_view(run: TheRun, query: Annotated[RowQuery, Query()]) -> Response:
+    [source] = Report([run]).sources
+    if not source.is_batch:
+        raise NotFoundError("That run is not a batch.")
+    rows, total = browse(source, query)
+    return rendered("rows", rows=rows, total=total, query=query, size=PAGE)
+
+
+@router.get("/rows/{row}")
+def row_view(run: TheRun, row: Annotated[int, Path(ge=1, le=2**31)]) -> Response:
+    return rendered("row", document=Source(run).at(row), key="r")
+
+
+@router.get("/comparison")
+def comparison_view(run: TheRun, first: int, second: int) -> Response:
+    return rendered("comparison", comparison=compare(run, first, second))

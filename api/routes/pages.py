@@ -1,0 +1,64 @@
+"""The web pages. They hold no one's data: their scripts fetch it from /v1/, with the key."""
+
+from functools import cache
+from pathlib import Path
+
+from fastapi import APIRouter, Response
+
+from api.access import tenant_keys
+from api.rendering import HEADERS, rendered
+from fairsense.documents.formats import SUFFIXES
+from fairsense.errors import NotFoundError
+from fairsense.reports.templating import stylesheet
+from fairsense.settings import get_settings
+
+router = APIRouter(include_in_schema=False)
+
+STATIC = Path(__file__).parent.with_name("static")
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".csv": "text/csv",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+}
+
+
+def _page(name: str, **values: object) -> Response:
+    return rendered(name, page=name, needs_key=bool(tenant_keys()), **values)
+
+
+@router.get("/")
+def new_page() -> Response:
+    settings = get_settings()
+    return _page(
+        "new",
+        suffixes=sorted(SUFFIXES),
+        most_mb=settings.max_upload_mb,
+        provider=None if settings.llm_provider == "local" else settings.llm_provider,
+    )
+
+
+@router.get("/runs")
+def history_page() -> Response:
+    return _page("history")
+
+
+@router.get("/runs/{run_id}")
+def run_page(run_id: str) -> Response:
+    return _page("run", run_id=run_id)
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    found = (path for path in STATIC.rglob("*") if path.suffix in _MEDIA_TYPES)
+    files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in found}
+    return files | {"results.css": stylesheet().encode()}
+
+
+@router.get("/static/{name:path}")
+async def static_file(name: str) -> Response:
+    if name not in _files():
+        raise NotFoundError("There is no such file.")
+    return Response(_files()[name], media_type=_MEDIA_TYPES[Path(name).suffix], headers=HEADERS)

@@ -1,0 +1,44 @@
+"""A look at a file before it is analysed, so that a table's column can be chosen."""
+
+from fastapi import APIRouter, UploadFile
+from pydantic import Field
+
+from api.routes.batch import read_uploaded_table
+from fairsense.contracts.base import Record
+from fairsense.documents.formats import Format, sniff
+from fairsense.tables.columns import obvious_column
+
+router = APIRouter(tags=["batches"])
+
+ROWS, CELL_LENGTH = 4, 120
+
+
+class Preview(Record):
+    format: Format
+    columns: list[str] = Field(default_factory=list)
+    """Empty unless the file is a table."""
+    column: str | None = None
+    """The one obvious column of text, if there is one."""
+    rows: list[list[str]] = Field(default_factory=list)
+    """The first rows, with long cells cut short."""
+    total: int = 0
+    warnings: list[str] = Field(default_factory=list)
+
+
+@router.post("/v1/preview")
+def preview_file(file: UploadFile) -> Preview:
+    """What a file is and, for a table, its columns and first rows. Nothing is stored."""
+    data = file.file.read()
+    found = sniff(data, file.filename)
+    if not found.is_table:
+        return Preview(format=found)
+    table = read_uploaded_table(data, file.filename, None)
+    column = obvious_column(table)
+    return Preview(
+        format=found,
+        columns=table.header,
+        column=None if column is None else table.header[column],
+        rows=[[cell[:CELL_LENGTH] for cell in row] for row in table.rows[:ROWS]],
+        total=len(table.rows),
+        warnings=table.warnings,
+    )

@@ -1,0 +1,126 @@
+// The page that starts an analysis.
+
+import { api } from "./api.js";
+import { $, $$, attempt, counted, filled, latest, make, on, say } from "./dom.js";
+
+const TABLE = /\.(csv|tsv|tab|psv|xls[xmb]?|ods|jsonl|ndjson)$/i;
+const form = $("#start");
+const fields = form.elements;
+const preview = $("#preview");
+let files = [];
+let previewed = Promise.resolve();
+
+function showKind() {
+  for (const element of $$("[data-for]")) {
+    element.hidden = !element.dataset.for.split(" ").includes(fields.kind.value);
+    if (element.matches("fieldset")) element.disabled = element.hidden;
+  }
+  say($("#problem"), "");
+}
+
+function size(bytes) {
+  return bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
+}
+
+function formWith(chosen, others = {}) {
+  const body = new FormData();
+  for (const file of chosen) body.append("file", file);
+  for (const [name, value] of Object.entries(others)) body.append(name, value);
+  return body;
+}
+
+function checkFiles() {
+  const most = Number(form.dataset.mostMb);
+  if (files.reduce((sum, file) => sum + file.size, 0) > most * 2 ** 20) {
+    throw new Error(`That is more than the limit of ${most} MB. Split it, or send fewer files.`);
+  }
+  const table = files.length > 1 && files.find((file) => TABLE.test(file.name));
+  if (table) throw new Error(`${table.name} is a spreadsheet. Send it on its own, so that you can pick its column.`);
+}
+
+const showPreview = latest(async (signal) => {
+  preview.hidden = true;
+  $("table", preview).replaceChildren();
+  checkFiles();
+  if (files.length !== 1) return;
+  const table = await api("preview", { form: formWith(files), signal });
+  if (!table.columns.length) return;
+  const heads = table.columns.map((value) => {
+    const radio = make("input", { type: "radio", name: "column", value, checked: value === table.column });
+    return make("th", { scope: "col" }, make("label", { className: "check" }, radio, value));
+  });
+  const rows = table.rows.map((row) => make("tr", {}, ...row.map((cell) => make("td", { dir: "auto" }, cell))));
+  $("table", preview).append(make("thead", {}, make("tr", {}, ...heads)), make("tbody", {}, ...rows));
+  say($("p", preview), [`${counted(table.total, "row")}, each analysed on its own.`, ...table.warnings].join(" "));
+  preview.hidden = false;
+});
+
+function choose(chosen) {
+  files = chosen;
+  const items = files.map((file) => {
+    const remove = make("button", { type: "button", className: "quiet", ariaLabel: `Remove ${file.name}` }, "Remove");
+    remove.addEventListener("click", () => {
+      choose(files.filter((other) => other !== file));
+      fields.files.focus();
+    });
+    return make("li", {}, make("b", { dir: "auto" }, file.name), make("small", {}, size(file.size)), remove);
+  });
+  $("#files").replaceChildren(...items);
+  $("#files").hidden = !files.length;
+  $("#typed").hidden = files.length > 0;
+  previewed = attempt(showPreview);
+}
+
+async function tryExample(name) {
+  const example = await (await fetch(`/static/examples/${name}`)).blob();
+  if (!name.endsWith(".txt")) return choose([new File([example], name)]);
+  choose([]);
+  fields.text.value = await example.text();
+}
+
+async function start() {
+  await previewed;
+  const { kind, text, column, base_url, model, api_key, protocol, ...options } = filled(form);
+  delete options.files;
+  if (kind === "verify") return api("verify", { json: { base_url, model, api_key, protocol, options } });
+  if (!files.length) {
+    if (!text?.trim()) throw new Error("Paste some text or choose a file first.");
+    return api("analyze/start", { json: { content: text, input_type: kind, options } });
+  }
+  checkFiles();
+  if (!preview.hidden && !column) throw new Error("Pick the column that holds the text.");
+  const path = files.length > 1 || column ? "batch/upload" : "analyze/upload/start";
+  const body = formWith(files, { options: JSON.stringify(options), ...(column && { column }) });
+  return api(path, { query: { input_type: kind }, form: body });
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const button = $("#submit");
+  if (button.ariaBusy) return;
+  button.ariaBusy = "true";
+  await attempt(async () => {
+    const started = await start();
+    location.assign(`/runs/${started.run_id ?? started.job_id}`);
+    await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+  });
+  button.ariaBusy = null;
+});
+on(form, "change", "[name=kind]", showKind);
+on(form, "click", "[data-example]", (button) => attempt(() => tryExample(button.dataset.example)));
+fields.files.addEventListener("change", () => {
+  choose([...files, ...fields.files.files]);
+  fields.files.value = "";
+});
+
+// A file may be dropped anywhere on the page.
+for (const type of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(type, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    $(".drop").classList.toggle("over", type === "dragover");
+    if (type === "drop" && fields.kind.value !== "verify") choose([...files, ...event.dataTransfer.files]);
+  });
+}
+addEventListener("pageshow", showKind);
+showKind();

@@ -1,0 +1,60 @@
+// The API key: asked for when the service needs one, and kept for this tab unless told otherwise.
+
+import { $, say } from "./dom.js";
+
+const NAME = "fairsense-key";
+const dialog = $("#sign-in");
+const form = $("form", dialog);
+const storedKey = () => sessionStorage.getItem(NAME) ?? localStorage.getItem(NAME);
+const bearer = (key) => (key ? { Authorization: `Bearer ${key}` } : {});
+let signedIn;
+
+export const keyHeaders = () => bearer(storedKey());
+
+function forgetKey() {
+  sessionStorage.removeItem(NAME);
+  localStorage.removeItem(NAME);
+}
+
+/** Resolves once a key that the service accepts has been stored. */
+export function signIn() {
+  if (!signedIn) {
+    forgetKey();
+    signedIn = Promise.withResolvers();
+    dialog.showModal();
+  }
+  return signedIn.promise;
+}
+
+async function refusalOf(key) {
+  const wrong = "That key was not accepted. Check it and try again.";
+  if (/[^ -~]/.test(key)) return wrong;
+  const response = await fetch("/v1/runs?limit=1", { headers: bearer(key) }).catch(() => null);
+  if (response?.ok) return null;
+  return response?.status === 401 ? wrong : "The service cannot answer just now. Try again soon.";
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const key = form.elements.key.value.trim();
+  const refusal = await refusalOf(key);
+  say($("[role=alert]", form), refusal);
+  if (refusal) return;
+  (form.elements.remember.checked ? localStorage : sessionStorage).setItem(NAME, key);
+  form.reset();
+  signedIn.resolve();
+  signedIn = null;
+  dialog.close();
+  $("#sign-out").hidden = false;
+});
+dialog.addEventListener("close", () => signedIn && dialog.showModal());
+
+$("#sign-out").addEventListener("click", () => {
+  forgetKey();
+  location.assign("/");
+});
+
+if ("required" in dialog.dataset) {
+  if (storedKey()) $("#sign-out").hidden = false;
+  else signIn();
+}

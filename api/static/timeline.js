@@ -1,0 +1,77 @@
+// A run's steps, its progress bar and its log, all drawn from its events.
+
+import { $, counted, make, number } from "./dom.js";
+
+const STEPS = {
+  plan: "Plan",
+  preflight: "Preflight",
+  execute: "Analyse",
+  posthoc: "Evaluate",
+  refine: "Refine",
+  finalize: "Finish",
+};
+const DOING = {
+  plan: "Planning",
+  read: "Reading the file",
+  preflight: "Checking the input",
+  execute: "Analysing",
+  evaluate: "Evaluating",
+  refine: "Refining",
+  finalize: "Finishing",
+};
+export const SETTLING = ["analysis_complete", "analysis_error", "review_waiting"];
+let taken = [];
+let ending = null;
+
+function inWords({ event, context }) {
+  if (context.message) return context.message;
+  if (event === "verify_probe") return `Probe ${context.probe}: ${context.status}`;
+  const name = event.replace(/^orchestrator_|_start$/g, "").replace("posthoc", "evaluate");
+  const facts = Object.entries(context).map(([key, value]) => `${key} ${value}`);
+  const words = [name, facts.join(", ")].filter(Boolean).join(": ").replaceAll("_", " ");
+  return words[0].toUpperCase() + words.slice(1);
+}
+
+function drawSteps() {
+  const usual = ["plan", "preflight", "execute", "posthoc", "finalize"];
+  const last = taken.at(-1) === "refine" ? "preflight" : taken.at(-1);
+  const ahead = ending ? [] : usual.slice(usual.indexOf(last) + 1);
+  const stateOfLast = !ending ? "now" : ending === "analysis_error" ? "stopped" : "done";
+  const items = [...taken, ...ahead].map((step, index) => {
+    const state = index >= taken.length ? "ahead" : index < taken.length - 1 ? "done" : stateOfLast;
+    return make("li", { className: state }, STEPS[step], make("span", { className: "unseen" }, ` (${state})`));
+  });
+  $("#steps").replaceChildren(...items);
+}
+
+function duration(seconds) {
+  if (seconds < 90) return counted(Math.ceil(seconds), "second");
+  return seconds < 5400 ? counted(Math.round(seconds / 60), "minute") : counted(Math.round(seconds / 3600), "hour");
+}
+
+export function showProgress({ stage, done, total, per_second, seconds_left, note }) {
+  const bar = $("#meter progress");
+  const counting = total > 1;
+  if (counting) Object.assign(bar, { max: total, value: done });
+  else bar.removeAttribute("value");
+  $("#doing").textContent = [
+    DOING[stage] ?? "Working",
+    counting && `${number(done)} of ${number(total)}`,
+    per_second && `${number(Number(per_second.toPrecision(2)))} a second`,
+    seconds_left && `about ${duration(seconds_left)} left`,
+    note,
+  ].filter(Boolean).join(" · ");
+}
+
+export function addEvent(event) {
+  if (event.event === "progress") return showProgress(event.context);
+  const step = /^orchestrator_(\w+)_start$/.exec(event.event)?.[1];
+  if (step === "plan") taken = [];
+  if (step in STEPS) taken.push(step);
+  ending = SETTLING.includes(event.event) ? event.event : null;
+  drawSteps();
+  const time = new Date(event.timestamp * 1000).toLocaleTimeString();
+  $("#log").append(make("li", {}, make("time", {}, time), inWords(event)));
+}
+
+drawSteps();

@@ -1,0 +1,105 @@
+"""Filters, sorts and pages a batch's rows, from their marks and without reading their results."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from fairsense.contracts.base import SEVERITIES, Severity
+from fairsense.kinds import Mark
+from fairsense.reports.model import FLAGGED, Source
+from fairsense.reports.summary import type_name
+
+PAGE = 50
+EXCERPT = 160
+_RANKS: dict[str, int] = {level: rank for rank, level in enumerate(SEVERITIES, 1)}
+
+
+class RowQuery(BaseModel):
+    q: str = Field("", max_length=200)
+    """Words to find in the text, the file's name or any of the table's columns."""
+    outcome: Literal["flagged", "clean", "partial", "failed"] | None = None
+    type: str | None = None
+    severity: Severity | None = None
+    sort: Literal["row", "findings", "severity"] = "row"
+    descending: bool = False
+    offset: int = Field(0, ge=0)
+
+
+@dataclass(slots=True)
+class Row:
+    index: int
+    status: str
+    marks: list[Mark]
+    name: str = ""
+    excerpt: str = ""
+    outcome: str = FLAGGED
+    note: str = ""
+
+    @property
+    def rank(self) -> int:
+        return max((_RANKS.get(mark.severity.lower(), 0) for mark in self.marks), default=0)
+
+    @property
+    def severity(self) -> str | None:
+        return SEVERITIES[self.rank - 1] if self.rank else None
+
+    @property
+    def types(self) -> dict[str, str]:
+        return {mark.type: type_name(mark) for mark in self.marks if mark.type}
+
+
+_OUTCOMES: dict[str | None, Callable[[Row], bool]] = {
+    None: lambda row: True,
+    "flagged": lambda row: bool(row.marks),
+    "clean": lambda row: row.status == "success" and not row.marks,
+    "partial": lambda row: row.status == "partial",
+    "failed": lambda row: row.status == "failed",
+}
+_ORDERS: dict[str, Callable[[Row], tuple[int, ...]]] = {
+    "row": lambda row: (row.index,),
+    "findings": lambda row: (len(row.marks), row.rank),
+    "severity": lambda row: (row.rank, len(row.marks)),
+}
+
+
+def browse(source: Source, query: RowQuery) -> tuple[list[Row], int]:
+    """One page of the rows that match, and how many match in all."""
+    every = (Row(index, *each) for index, each in enumerate(source.marks()))
+    rows = [row for row in every if _OUTCOMES[query.outcome](row) and _has_mark(row, query)]
+    if words := query.q.casefold().split():
+        texts = (" ".join(_cells(source, row.index)).casefold() for row in rows)
+        rows = [r for r, text in zip(rows, texts, strict=True) if all(w in text for w in words)]
+    rows.sort(key=_ORDERS[query.sort], reverse=query.descending)
+    page = rows[query.offset : query.offset + PAGE]
+    for row in page:
+        _describe(source, row)
+    return page, len(rows)
+
+
+def _has_mark(row: Row, query: RowQuery) -> bool:
+    return not (query.type or query.severity) or any(
+        query.type in (None, mark.type) and query.severity in (None, mark.severity.lower())
+        for mark in row.marks
+    )
+
+
+def _cells(source: Source, index: int) -> list[str]:
+    if source.table:
+        return source.table.rows[index]
+    subject = source.intake.subjects[index]
+    return [subject.name or "", subject.text or ""]
+
+
+def _describe(source: Source, row: Row) -> None:
+    cells = list(_cells(source, row.index))
+    row.excerpt = _cut(cells.pop((source.intake.column or 0) if source.table else 1), EXCERPT)
+    row.name = _cut(" · ".join(filter(None, cells[:2])), EXCERPT // 2)
+    if row.status != "success" or not row.marks:
+        document = source.at(row.index + 1)
+        row.outcome, row.note = document.outcome, _cut(" ".join(document.notes), 2 * EXCERPT)
+
+
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most].rstrip()}…"
