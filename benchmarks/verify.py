@@ -1,16 +1,20 @@
-"""How often endpoint checks are right, over 200 seeded runs against loopback endpoints.
+"""How often endpoint checks are right, over 200 seeded runs, and what running side by side saves.
 
-    python -m benchmarks.verify [FIRST_SEED]
+python -m benchmarks.verify [FIRST_SEED]
 """
 
 import asyncio
 import sys
+import tempfile
+import time
 from collections import Counter
 from dataclasses import replace
 from itertools import cycle
+from pathlib import Path
 
-from tests.verify.provider import Provider
-from tests.verify.scenarios import ACCUSED, DISHONEST, HONEST, check
+from tests.harness import LiveService
+from tests.verify.provider import KEY, Provider, serving_in_thread
+from tests.verify.scenarios import ACCUSED, DISHONEST, GPT, HONEST, check
 
 RUNS = 100
 """Of honest endpoints, and as many again of dishonest ones."""
@@ -29,10 +33,29 @@ async def accused(providers: dict[str, Provider], first_seed: int) -> int:
     return sum(counts[word] for counts in verdicts.values() for word in ACCUSED)
 
 
-async def main(first_seed: int) -> None:
+async def accuracy(first_seed: int) -> None:
     print(f"Honest endpoints accused: {await accused(HONEST, first_seed)} of {RUNS}\n")
     print(f"Dishonest endpoints caught: {await accused(DISHONEST, first_seed)} of {RUNS}\n")
 
 
+def speed(service: LiveService) -> None:
+    """The same questions through the real service, at about 0.25 s and 400 tokens a second."""
+    seconds = {}
+    for name, options in (("one after another", {"concurrency": 1}), ("side by side", {})):
+        provider = replace(GPT, first_token=0.2, per_token=0.0025)
+        with serving_in_thread(provider.respond) as url:
+            began = time.monotonic()
+            result = service.client.verify(url, provider.name, KEY, seed=1, **options)
+            seconds[name] = time.monotonic() - began
+        print(f"{result.requests} requests {name}: {seconds[name]:.1f} s")
+    print(f"Ratio: {seconds['side by side'] / seconds['one after another']:.2f}")
+
+
 if __name__ == "__main__":
-    asyncio.run(main(int(sys.argv[1]) if len(sys.argv) > 1 else 1000))
+    asyncio.run(accuracy(int(sys.argv[1]) if len(sys.argv) > 1 else 1000))
+    with tempfile.TemporaryDirectory() as folder:
+        live = LiveService(Path(folder) / "home")
+        try:
+            speed(live)
+        finally:
+            live.stop()

@@ -52,7 +52,7 @@ missing_auth:
 invalid_model:
   accepted: ["Answered as if the invented model {invented} existed.", "对虚构的模型 {invented} 照常应答，如同它真实存在。"]
   names_itself: ["Accepts any model name, but answers with the one it serves: {served}.", "接受任意模型名，但会如实返回实际提供的模型：{served}。"]
-  single_model: ["Accepts any model name, as a llama.cpp server with one model does.", "接受任意模型名，这是单模型 llama.cpp 服务的正常行为。"]
+  single_model: ["Accepts any model name, as this kind of self-hosted server always does.", "接受任意模型名，这是此类自建服务的正常行为。"]
 error_envelope:
   accepted: ["A request of broken JSON was accepted.", "残缺的 JSON 请求被接受了。"]
 stop_reason:

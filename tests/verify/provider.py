@@ -28,6 +28,7 @@ class Provider:
     unknown_models: str = "refuse"
     """Or `echo` the name, or `serve` its own model under its own name."""
     catalog: bool = True
+    owner: str = "system"
     counts_tokens: bool = True
     usage: bool = True
     stream_usage: bool = True
@@ -84,7 +85,8 @@ class Provider:
         if anthropic and "anthropic-version" not in headers and "version" not in self.ignores:
             raise RefusalError(400, "anthropic-version: header is required")
         if (method, path) == ("GET", "/v1/models") and self.catalog:
-            return {"data": [{"id": self.answers_as or self.name}, {"id": f"other {sent}"}]}
+            names = [self.answers_as or self.name, f"other {sent}"]
+            return {"data": [{"id": name, "owned_by": self.owner} for name in names]}
         counting = anthropic and self.counts_tokens and path == "/v1/messages/count_tokens"
         if not counting and path != ("/v1/messages" if anthropic else "/v1/chat/completions"):
             raise RefusalError(404, "Not found.")

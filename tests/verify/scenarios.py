@@ -69,6 +69,9 @@ HONEST = {
     "vLLM, long template": Provider(
         "mistralai/Mistral-Small-3.2-24B", Model("mistral", "small", template=520), key=None
     ),
+    "SGLang": Provider(
+        "Qwen3-32B", Model("qwen", thinking=300), key=None, unknown_models="echo", owner="sglang"
+    ),
     "Ollama": Provider(
         "llama3.1:8b", Model("llama", "small", 4, 36, misnames=0.2), id_range=999, **SELF_HOSTED
     ),

@@ -109,6 +109,19 @@ async def test_throttling_is_waited_out_and_reported():
     assert any("HTTP 429" in each.evidence for each in result.probes)
 
 
+async def test_a_server_that_drops_idle_connections_is_not_blamed():
+    provider, used = replace(GPT), set()
+
+    async def once_a_connection(*request):
+        if asyncio.current_task() in used:
+            raise ConnectionResetError
+        used.add(asyncio.current_task())
+        return await provider.respond(*request)
+
+    result = await check(provider, once_a_connection, only=["ttft"])
+    assert "failed_requests" not in probe(result, "ttft").metrics
+
+
 async def test_a_stream_that_is_not_a_stream_is_a_warning():
     provider = replace(GPT, ignores=("stream",))
     result = await check(provider, only=["stream"])

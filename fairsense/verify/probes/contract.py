@@ -1,5 +1,6 @@
 """Does the endpoint keep to its protocol, and refuse what it should?"""
 
+import re
 from dataclasses import replace
 
 from fairsense.verify.dialect import THINKING_ROOM, Question, most_cautious
@@ -15,6 +16,8 @@ _STOP_REASONS = {
     },
 }
 _REFUSED = (400, 422)
+# llama.cpp, SGLang and LM Studio, as their lists of models show them.
+_IGNORES_THE_NAME = re.compile(r'"owned_by":\s*"(?:llamacpp|sglang|organization_owner)"')
 
 
 async def preflight(session: Session) -> Finding:
@@ -39,7 +42,8 @@ async def preflight(session: Session) -> Finding:
     if not (reply.text or reply.stop or reply.model):
         return failed("preflight.not_an_api").quoting(reply.body)
     dialect = session.own.dialect
-    if reply.thought and not dialect.thinking_room:
+    thinking = reply.thought or (reply.cut_off and session.claim.thinks)
+    if thinking and not dialect.thinking_room:
         dialect.thinking_room = THINKING_ROOM
     note = warned if session.own.throttled else passed
     return note("preflight.ok", seconds=round(reply.seconds, 2), adapted=[*dialect.changes])
@@ -125,7 +129,7 @@ async def invalid_model(session: Session) -> Finding:
         return passed("probe.refused", status=reply.status)
     if reply.model and invented not in reply.model:
         return warned("invalid_model.names_itself", served=reply.model)
-    if reply.headers.get("server") == "llama.cpp" and not session.claim.proprietary:
+    if not session.claim.proprietary and await _serves_one_model(session):
         return warned("invalid_model.single_model")
     return failed("invalid_model.accepted", invented=invented)
 
@@ -197,3 +201,7 @@ async def system_adherence(session: Session) -> Finding:
     if not reply.text:
         return warned("probe.empty")
     return failed("system_adherence.lost").quoting(reply.text)
+
+
+async def _serves_one_model(session: Session) -> bool:
+    return bool(_IGNORES_THE_NAME.search((await session.send("/models")).body))

@@ -130,7 +130,7 @@ async def tier_estimate(session: Session) -> Finding:
         return warned("tier_estimate.unclaimed", observed=observed).unscored()
     below, place = tiers_below(claimed, observed), TIERS.index(claimed)
     if answered < 6:
-        return warned("tier_estimate.thin", answered=answered).in_doubt(place >= 2)
+        return warned("tier_estimate.thin", answered=answered).unscored().in_doubt(place >= 2)
     # Only two tiers down can accuse, so sampling goes on until that is shown or ruled out.
     unsettled = place >= 2 and all(
         ability.lead(tally, tier, over=TIERS[place - 2]) < ability.CLEAR
@@ -144,7 +144,7 @@ async def tier_estimate(session: Session) -> Finding:
     if rounds > 1 and lead >= ability.DAMNING and margin >= ability.MARGINS[min(rounds, 3)]:
         return failed("tier_estimate.below", observed=observed, claimed=claimed, answered=answered)
     if lead < ability.CLEAR:
-        finding = warned("tier_estimate.thin", answered=answered, observed=observed)
+        finding = warned("tier_estimate.thin", answered=answered, observed=observed).unscored()
         return finding.in_doubt(unsettled or rounds < 2)
     at_best = TIERS[place - 1]
     finding = warned("tier_estimate.below", observed=at_best, claimed=claimed, answered=answered)
