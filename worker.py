@@ -13,7 +13,7 @@ from temporalio.worker import Worker
 
 from activities.observing import Observer
 from activities.tool import LLM, MODELS, WORKFLOWS
-from fairsense import plugins
+from fairsense import webhooks
 from fairsense.devices import check_gpu
 from fairsense.errors import SettingsError, UnavailableError
 from fairsense.llm.provider import check_configured, get_provider
@@ -25,7 +25,7 @@ from fairsense.store.patience import patiently
 from fairsense.store.roster import SIGN_EVERY_SECONDS
 from fairsense.telemetry import sdk
 from workflows.connection import connect, queue_name, sandbox
-from workflows.registry import BUILTIN_STEPS, all_tools, all_workflows, steps_for
+from workflows.registry import all_tools, all_workflows, load_steps
 
 
 def known_queues() -> list[str]:
@@ -60,9 +60,9 @@ def prepare(queues: Sequence[str]) -> None:
     get_store()
     if WORKFLOWS in queues:
         evaluators()
-        # Here, not in a workflow's sandbox, which would keep them to itself.
-        for kind in plugins.names("steps", BUILTIN_STEPS):
-            steps_for(kind)
+        load_steps()
+    if LLM in queues:
+        webhooks.in_use()
     if LLM in queues and not keyless:
         check_configured()
         get_provider()

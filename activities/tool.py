@@ -14,6 +14,7 @@ from temporalio import activity
 from temporalio.common import RetryPolicy
 from temporalio.exceptions import ApplicationError
 
+from fairsense import plugins
 from fairsense.errors import FairSenseError, InputError, UnavailableError
 from fairsense.workspace import Workspace
 
@@ -111,8 +112,9 @@ async def _application_error(error: Exception, argument: Any) -> ApplicationErro
     frames = "".join(traceback.format_tb(error.__traceback__))
     log.error("%s raised %s in run %s\n%s", info.activity_type, name, info.workflow_id, frames)
     log.debug("The error in full", exc_info=error)
+    what = plugins.blame(error) or f"The step {info.activity_type} failed unexpectedly ({name})."
     return ApplicationError(
-        f"The step {info.activity_type} failed unexpectedly ({name}). See the service's log.",
+        f"{what} See the service's log.",
         type="ToolError",
         non_retryable=info.attempt >= BUG_ATTEMPTS,
     )

@@ -14,6 +14,7 @@ import uvicorn
 import worker
 from api.access import check_listening
 from api.app import create_app
+from api.deliveries import is_delivering
 from api.gate import Front
 from api.local import Local
 from api.service import Service
@@ -78,7 +79,7 @@ async def _serve(front: Front, arguments: argparse.Namespace, local: Local | Non
         front.open(app)
         group.create_task(keep_sweeping(service))
         if local:
-            group.create_task(local.exit_when_idle())
+            group.create_task(local.exit_when_idle(lambda: is_delivering(client)))
 
 
 async def main() -> None:

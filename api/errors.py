@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.types import Receive, Scope, Send
 
+from fairsense import plugins
 from fairsense.contracts.base import describe_problems
 from fairsense.errors import (
     AuthError,
@@ -72,6 +73,5 @@ def handle_errors(app: FastAPI) -> None:
         log.error(
             "A request raised %s\n%s", name, "".join(traceback.format_tb(error.__traceback__))
         )
-        return problem(
-            FairSenseError(f"The service failed unexpectedly ({name}). See its log."), 500
-        )
+        what = plugins.blame(error) or f"The service failed unexpectedly ({name})."
+        return problem(FairSenseError(f"{what} See its log."), 500)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from starlette.datastructures import Headers
@@ -28,12 +29,12 @@ class Local:
             return not (running or self.requests or self.last_used > used)
         return False
 
-    async def exit_when_idle(self) -> None:
+    async def exit_when_idle(self, is_delivering: Callable[[], Awaitable[bool]]) -> None:
         patience = get_settings().idle_seconds
         self.last_used = time.monotonic()
         while self.automatic:
             await asyncio.sleep(min(1, patience / 4))
-            if not await self.is_idle():
+            if await is_delivering() or not await self.is_idle():
                 self.last_used = time.monotonic()
             elif time.monotonic() - self.last_used > patience:
                 self.stop.set()

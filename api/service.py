@@ -33,6 +33,7 @@ from temporalio.exceptions import WorkflowAlreadyStartedError
 from temporalio.service import RPCError, RPCStatusCode
 
 from activities.tool import WORKFLOWS
+from api.deliveries import call_back
 from fairsense import steering
 from fairsense.contracts.runs import BATCH
 from fairsense.contracts.steps import Snapshot, Start
@@ -125,16 +126,15 @@ class Service:
             pairs = [SearchAttributePair(KIND, run.kind), SearchAttributePair(OUTCOME, "running")]
             how["search_attributes"] = TypedSearchAttributes(pairs)
         batch = run.kind == BATCH
+        summary = f"Batch of {run.total_rows:,} rows" if batch else f"Analysis: {run.kind}"
         with temporal(), suppress(WorkflowAlreadyStartedError):
             await self.client.start_workflow(
                 "fairsense.Batch" if batch else "fairsense.Analysis",
                 Start(run_id=run.run_id, searchable=self._searchable),
                 id=run.run_id,
                 task_queue=queue_name(WORKFLOWS),
-                static_summary=f"Batch of {run.total_rows:,} rows"
-                if batch
-                else f"Analysis: {run.kind}",
-                static_details=f"[Open this run in FairSense]({self._public_url}/runs/{run.run_id})",
+                static_summary=summary,
+                static_details=f"[Open in FairSense]({self._public_url}/runs/{run.run_id})",
                 priority=Priority(priority_key=5 if batch else 2),
                 rpc_timeout=RPC_TIMEOUT,
                 **how,
@@ -213,6 +213,7 @@ class Service:
             ending = Ending("failed", message, {}, "ToolError", skip_events=LOST_EVENTS)
             await asyncio.to_thread(self.store.turns.finish, run.run_id, run.turn, [], ending)
             await asyncio.to_thread(self.store.secrets.erase, run.run_id)
+            await call_back(self.client, run)
 
     async def cancel(self, run: RunRecord) -> RunRecord:
         run = await asyncio.to_thread(steering.cancel, run)
@@ -233,7 +234,8 @@ class Service:
         executions = [WorkflowExecution(workflow_id=run_id)]
         try:
             with temporal():
-                query = f"WorkflowId STARTS_WITH '{run_id}'"
+                # The second finds the `fairsense.Audit` that asked for the run, if one did.
+                query = f"WorkflowId STARTS_WITH '{run_id}' OR RunId = '{run_id}'"
                 async for found in self.client.list_workflows(query, rpc_timeout=RPC_TIMEOUT):
                     executions.append(WorkflowExecution(workflow_id=found.id, run_id=found.run_id))
             for execution in executions:

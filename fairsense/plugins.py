@@ -1,11 +1,27 @@
 """Finds tools by name, among the built-in ones and other packages' entry points."""
 
+import traceback
 from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, EntryPoints, entry_points
 from typing import Any
 
 from fairsense.errors import PluginError
+
+# Checked when a plugin is created, rather than found out in the middle of a run.
+_MEMBERS = {
+    "caption": ("prepare", "describe"),
+    "detector": ("detect",),
+    "embedder": ("embed",),
+    "evaluator": ("evaluate",),
+    "formatter": ("media_type", "suffix", "write"),
+    "index": ("add", "search"),
+    "kind": ("output", "result_field", "plan", "assemble"),
+    "llm": ("complete",),
+    "ocr": ("prepare", "read"),
+    "steps": ("read", "execute", "evaluate", "finish"),
+    "summariser": ("summarise",),
+}
 
 
 @cache
@@ -37,13 +53,12 @@ def load(slot: str, name: str, builtin: Mapping[str, str] | None = None) -> Any:
     if name not in points:
         choices = ", ".join(sorted(points)) or "none is installed"
         raise PluginError(f"There is no {slot} named {name!r}. Choose from: {choices}.")
-    point = points[name]
-    if point.dist is None:
-        return point.load()
+    if name in (builtin or {}):
+        return points[name].load()
     try:
-        return point.load()
+        return points[name].load()
     except Exception as error:  # another package's import can raise anything
-        raise _broken(point, error) from error
+        raise broken(slot, name, f"{type(error).__name__}: {error}") from error
 
 
 def create(slot: str, name: str, builtin: Mapping[str, str] | None = None) -> Any:
@@ -52,14 +67,34 @@ def create(slot: str, name: str, builtin: Mapping[str, str] | None = None) -> An
     if name in (builtin or {}):
         return factory()
     try:
-        return factory()
+        made = factory()
     except Exception as error:  # as above
-        raise _broken(_points(slot, None)[name], error) from error
+        raise broken(slot, name, f"{type(error).__name__}: {error}") from error
+    if missing := [member for member in _MEMBERS.get(slot, ()) if not hasattr(made, member)]:
+        raise broken(slot, name, f"it has no {', '.join(missing)}")
+    return made
 
 
-def _broken(point: EntryPoint, error: Exception) -> PluginError:
-    package = point.dist.name if point.dist else "FairSense"
+def broken(slot: str, name: str, why: str) -> PluginError:
+    point = _points(slot, None)[name]
     return PluginError(
-        f"The plugin {point.name!r} ({point.value}, from {package}) is broken: "
-        f"{type(error).__name__}: {error}. Mend or uninstall it."
+        f"The plugin {name!r} ({point.value}, from {_package(point)}) is broken: {why}. "
+        "Mend or uninstall it."
     )
+
+
+def blame(error: BaseException) -> str | None:
+    """Name the innermost plugin code that an error came through. It quotes no input."""
+    owners = {point.module.partition(".")[0]: _package(point) for point in _installed()}
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        module = frame.f_globals.get("__name__", "")
+        if package := owners.get(module.partition(".")[0]):
+            return (
+                f"The plugin {package} raised {type(error).__name__} in "
+                f"{module}.{frame.f_code.co_qualname}, line {line}."
+            )
+    return None
+
+
+def _package(point: EntryPoint) -> str:
+    return point.dist.name if point.dist else point.module

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from fairsense import webhooks
 from fairsense.contracts.options import Options
 from fairsense.contracts.runs import BATCH, Refinement, Retry, Review
 from fairsense.contracts.steps import Action
@@ -97,6 +98,7 @@ def _after(last: TurnRecord, action: Action, changes: dict[str, Any] | None = No
     brief = last.brief.model_copy(deep=True)
     if changes:
         brief.options = Options.model_validate(brief.options.model_dump() | changes)
+        webhooks.admit(Options(callback_url=changes.get("callback_url")), brief.tenant)
         pinned = pin(brief)
         brief = brief if brief.batch else pinned
     return TurnRecord(action=action, brief=brief, changed=last.changed | (changes or {}), rows=[])

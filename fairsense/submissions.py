@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, Field, TypeAdapter
 
+from fairsense import webhooks
 from fairsense.contracts.options import Options
 from fairsense.contracts.runs import BATCH
 from fairsense.errors import InputError
@@ -44,6 +45,7 @@ class Submission:
     secret: str | None = field(default=None, repr=False)
     """Stored encrypted until the run ends."""
     idempotency_key: str | None = None
+    run_id: str = field(default_factory=lambda: str(uuid.uuid4()))
 
 
 class Variant(BaseModel):
@@ -102,7 +104,8 @@ def accept(submission: Submission) -> RunRecord:
         return earlier
     if submission.table and not submission.table.rows:
         raise InputError("The table has a header but no rows.")
-    run_id, first, now = str(uuid.uuid4()), submission.entries[0], time.time()
+    webhooks.admit(submission.options, submission.tenant, (e.options for e in submission.entries))
+    run_id, first, now = submission.run_id, submission.entries[0], time.time()
     brief = Brief(
         run_id=run_id,
         tenant=submission.tenant,
@@ -131,7 +134,7 @@ def accept(submission: Submission) -> RunRecord:
         _keep_input(submission, brief)
         stored = store.runs.add(record, turn.model_dump_json())
     finally:
-        if stored is not record:
+        if stored is None or stored.run_id != run_id:
             store.blobs.erase(run_id)
     if stored is record:
         run_started(run_id, record.kind)

@@ -4,13 +4,16 @@ import importlib
 import pkgutil
 from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from activities.text_kinds import analyser
 from activities.tool import Tool
 from fairsense import plugins
-
-if TYPE_CHECKING:
-    from workflows.steps import Steps
+from fairsense.contracts.steps import Attempt
+from fairsense.kinds import BUILTIN_KINDS, kind_named
+from fairsense.text_kind import TextKind
+from workflows.plugged import Guarded, OneStep
+from workflows.steps import Steps
 
 BUILTIN_STEPS = {
     "bias_text": "workflows.kinds.bias_text:BiasTextSteps",
@@ -22,9 +25,30 @@ BUILTIN_STEPS = {
 
 
 @cache
-def steps_for(kind: str) -> "Steps":
+def steps_for(kind: str) -> Steps:
+    if kind in _analysers():
+        return OneStep(_analysers()[kind])
     steps: Steps = plugins.create("steps", kind, BUILTIN_STEPS)
-    return steps
+    return steps if kind in BUILTIN_STEPS else Guarded(kind, steps)
+
+
+def load_steps() -> None:
+    """Load every kind's steps before any workflow does: its sandbox would keep them to itself."""
+    for kind in plugins.names("kind", BUILTIN_KINDS):
+        steps_for(kind)
+
+
+@cache
+def _analysers() -> dict[str, Tool[Attempt, None]]:
+    """An activity for each plugin's kind that has no steps of its own."""
+    analysers = {}
+    for name in set(plugins.names("kind")) - set(plugins.names("steps", BUILTIN_STEPS)):
+        kind: object = kind_named(name)
+        if not isinstance(kind, TextKind):
+            why = "it is not a TextKind, and has no entry point in fairsense.steps"
+            raise plugins.broken("kind", name, why)
+        analysers[name] = analyser(name, kind)
+    return analysers
 
 
 def _members(package: str) -> Iterator[Any]:
@@ -39,7 +63,12 @@ def all_workflows() -> list[type]:
 
 
 def all_tools() -> list[Tool[Any, Any]]:
-    members = list(_members("activities"))
+    tools = {each.name: each for each in _members("activities") if isinstance(each, Tool)}
+    added = [("kind", name, each) for name, each in _analysers().items()]
     for name in plugins.names("activities"):
-        members += vars(plugins.load("activities", name)).values()
-    return list({each.name: each for each in members if isinstance(each, Tool)}.values())
+        members = vars(plugins.load("activities", name)).values()
+        added += [("activities", name, each) for each in members if isinstance(each, Tool)]
+    for slot, name, each in added:
+        if tools.setdefault(each.name, each) is not each:
+            raise plugins.broken(slot, name, f"another activity is named {each.name!r}")
+    return list(tools.values())

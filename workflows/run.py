@@ -7,12 +7,18 @@ from typing import TypeVar
 
 from temporalio import workflow
 from temporalio.common import SearchAttributeKey
-from temporalio.exceptions import ActivityError, ApplicationError, ChildWorkflowError
+from temporalio.exceptions import (
+    ActivityError,
+    ApplicationError,
+    ChildWorkflowError,
+    WorkflowAlreadyStartedError,
+)
 
 from activities import loop
 from fairsense.contracts.steps import Closed, Closing, Failure, Job, Snapshot, Start, WaitEnded
 from workflows.context import Context, error_of, failure_of
 from workflows.loop import run_loop
+from workflows.webhook import WEBHOOK, notification, webhook_id
 
 T = TypeVar("T")
 
@@ -41,7 +47,7 @@ class Run:
 
     async def live(self, start: Start) -> str:
         heard = self._latest_turn
-        turn = await _despite_cancel(
+        turn = await despite_cancel(
             self.context.call(loop.begin, start.run_id, "Take the next turn")
         )
         if turn is None:
@@ -49,7 +55,7 @@ class Run:
                 workflow.continue_as_new(start)
             return "nothing to do"
         context = self.context = Context(turn.job, turn.first_event)
-        failure, cancelled = None, turn.action == "cancel" or _cancel_requested()
+        failure, cancelled = None, turn.action == "cancel" or cancel_requested()
         try:
             if turn.action in ("start", "refine", "retry") and not cancelled:
                 _show(start, "running")
@@ -64,13 +70,15 @@ class Run:
             failure=failure,
             cancelled=cancelled,
         )
-        closed = await _despite_cancel(context.call(loop.close, closing, "Store the outcome"))
+        closed = await despite_cancel(context.call(loop.close, closing, "Store the outcome"))
         _show(start, closed.outcome)
+        if closed.callback:
+            await despite_cancel(_call_back(turn.job, closed.status))
         if closed.status == "waiting_review":
             await self._wait_for_review(closed)
         if closed.status in ("running", "waiting_review") or self._latest_turn > turn.job.turn:
             workflow.continue_as_new(Start(run_id=start.run_id, searchable=start.searchable))
-        if cancelled and _cancel_requested():
+        if cancelled and cancel_requested():
             raise asyncio.CancelledError
         if failure:
             raise error_of(failure)
@@ -88,16 +96,27 @@ class Run:
         workflow.set_current_details("Waiting for review: `fairsense runs review`.")
         with suppress(TimeoutError, asyncio.CancelledError):
             await workflow.wait_condition(
-                lambda: self._latest_turn > job.turn or _cancel_requested(),
+                lambda: self._latest_turn > job.turn or cancel_requested(),
                 timeout=closed.deadline_seconds,
                 timeout_summary="Review deadline",
             )
         if self._latest_turn <= job.turn:
-            ended = WaitEnded(job=job, action="cancel" if _cancel_requested() else "expire")
-            await _despite_cancel(self.context.call(loop.end_wait, ended, "Stop waiting"))
+            ended = WaitEnded(job=job, action="cancel" if cancel_requested() else "expire")
+            await despite_cancel(self.context.call(loop.end_wait, ended, "Stop waiting"))
 
 
-def _cancel_requested() -> bool:
+async def _call_back(job: Job, status: str) -> None:
+    with suppress(WorkflowAlreadyStartedError):
+        await workflow.start_child_workflow(
+            WEBHOOK,
+            notification(job, status, workflow.now()),
+            id=webhook_id(job),
+            parent_close_policy=workflow.ParentClosePolicy.ABANDON,
+            cancellation_type=workflow.ChildWorkflowCancellationType.ABANDON,
+        )
+
+
+def cancel_requested() -> bool:
     return workflow.cancellation_reason() is not None
 
 
@@ -106,7 +125,7 @@ def _show(start: Start, outcome: str) -> None:
         workflow.upsert_search_attributes([OUTCOME.value_set(outcome)])
 
 
-async def _despite_cancel(work: Awaitable[T]) -> T:
+async def despite_cancel(work: Awaitable[T]) -> T:
     """Finish a piece of bookkeeping, so that a cancelled run is still recorded as such."""
     task = asyncio.ensure_future(work)
     while not task.done():

@@ -11,6 +11,7 @@ from typing import Any
 
 import jinja2
 
+from fairsense import plugins
 from fairsense.errors import InputError, SettingsError
 from fairsense.settings import get_settings
 
@@ -53,12 +54,19 @@ def fence(text: object, label: str = "text") -> str:
     return f"<{label}-{mark[:6]}>\n{text}\n</{label}-{mark[:6]}>"
 
 
+def _folder_of(plugin: str) -> Path:
+    if folders := list(getattr(plugins.load("prompts", plugin), "__path__", [])):
+        return Path(folders[0])
+    raise plugins.broken("prompts", plugin, "it does not name a folder of a package")
+
+
 @cache
 def _environment() -> jinja2.Environment:
     own = get_settings().prompt_dir
     if own and not own.is_dir():
         raise SettingsError("FAIRSENSE_PROMPT_DIR is not a folder.")
-    folders = [*filter(None, [own]), Path(__file__).parents[1] / "prompts"]
+    plugged = [_folder_of(name) for name in plugins.names("prompts")]
+    folders = [*filter(None, [own]), *plugged, Path(__file__).parents[1] / "prompts"]
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(folders),
         undefined=jinja2.StrictUndefined,

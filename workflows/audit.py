@@ -1,0 +1,74 @@
+"""The workflow that other Temporal applications start: a request in, its response out."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from temporalio import workflow
+from temporalio.common import WorkflowIDReusePolicy
+from temporalio.exceptions import (
+    ActivityError,
+    ApplicationError,
+    ChildWorkflowError,
+    WorkflowAlreadyStartedError,
+)
+
+from activities import audit
+from fairsense.audits import Asked, Standing
+from fairsense.contracts.runs import Response
+from fairsense.contracts.steps import Job, Start
+from workflows.context import Context, error_of, failure_of
+from workflows.run import cancel_requested, despite_cancel
+
+LONGEST_PAUSE_SECONDS = 3600
+
+
+@workflow.defn(name="fairsense.Audit")
+class Audit:
+    """Stores an ordinary run and waits for it.
+
+    The run's id is this execution's own, so erasing the run finds this history too.
+    """
+
+    @workflow.run
+    async def run(self, request: Any) -> Response:
+        # `request` is validated in an activity: a failure to decode it here would hang the caller.
+        asked = Asked(run_id=workflow.info().run_id, request=request)
+        context = Context(Job(run_id=asked.run_id, kind=""))
+        try:
+            standing = await despite_cancel(context.call(audit.admit, asked, "Store the request"))
+            if not standing.failure:
+                standing = await _see_through(context, standing.run_id)
+        except (ActivityError, ApplicationError) as error:
+            raise error_of(failure_of(error)) from None
+        if standing.failure:
+            raise error_of(standing.failure)
+        assert standing.response is not None
+        return standing.response
+
+
+async def _see_through(context: Context, run_id: str) -> Standing:
+    try:
+        # However the child ends, the store has the last word.
+        with suppress(ChildWorkflowError, WorkflowAlreadyStartedError):
+            if not cancel_requested():
+                await workflow.execute_child_workflow(
+                    "fairsense.Analysis",
+                    Start(run_id=run_id),
+                    id=run_id,
+                    id_reuse_policy=WorkflowIDReusePolicy.REJECT_DUPLICATE,
+                    parent_close_policy=workflow.ParentClosePolicy.REQUEST_CANCEL,
+                    static_summary="Analysis for another workflow",
+                )
+        # This repeats only if the API started the run's workflow first, or someone refined it.
+        pause = 1
+        while not cancel_requested():
+            standing = await context.call(audit.standing, run_id, "Read the outcome")
+            if standing.response or standing.failure:
+                return standing
+            await workflow.sleep(pause)
+            pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+        raise asyncio.CancelledError
+    finally:
+        if cancel_requested():
+            await despite_cancel(context.call(audit.withdraw, run_id, "Cancel the run"))
