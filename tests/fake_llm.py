@@ -1,7 +1,7 @@
 """An LLM endpoint on loopback that speaks OpenAI's and Anthropic's protocols.
 
 By default it reports each planted phrase in the prompt, and its critic is satisfied. A test sets
-`script` to answer otherwise: a function from a `Call` to an `Answer`, a dict, or None for the default.
+`script` to answer otherwise: a function from a `Call` to an `Answer`, a dict, or None.
 """
 
 import json

@@ -10,7 +10,7 @@ from workflows.context import Context, error_of, in_window
 from workflows.loop import run_loop
 from workflows.run import Run
 
-WINDOWS_PER_EXECUTION = 400
+WINDOWS_PER_EXECUTION = 100
 
 
 @workflow.defn(name="fairsense.Window")

@@ -72,7 +72,7 @@ async def stream_socket(
                 context=context,
             )
             await socket.send_text(missing.model_dump_json())
-            await socket.close(4404)
+            await socket.close()
             return
         async with aclosing(_events(watcher, run_id, after, results=True)) as events:
             async for event in events:

@@ -14,8 +14,11 @@ from fairsense.errors import SettingsError
 from fairsense.settings import Settings
 
 VERSION = "1.7"
-# Together these cut a short workflow from 350 ms to under 40 ms on one machine.
 _TUNING = {
+    # A history is deleted only once these have ticked, which by default takes half a minute.
+    "history.transferProcessorUpdateAckInterval": '"1s"',
+    "history.visibilityProcessorUpdateAckInterval": '"1s"',
+    # Together these cut a short workflow from 350 ms to under 40 ms on one machine.
     "history.transferProcessorMaxPollRPS": "2000",
     "system.enableActivityEagerExecution": "true",
     "matching.numTaskqueueReadPartitions": "1",

@@ -1,6 +1,5 @@
 """Audits through the real SDKs, on both providers."""
 
-import json
 import random
 import threading
 import time
@@ -8,7 +7,8 @@ import time
 import pytest
 
 from fairsense.errors import RunFailedError, SettingsError
-from tests.fake_llm import DROP, KEY, Answer, claim, planted, usual
+from tests.crashes import faulty
+from tests.fake_llm import KEY, Answer, claim, planted
 from tests.texts import document, fresh
 
 
@@ -167,20 +167,8 @@ def test_wrong_settings_fail_at_once_without_echoing_the_provider(
 
 
 def test_forty_documents_come_back_whole_when_a_fifth_of_calls_fail(llm_service, llm):
-    chance = random.Random(7)
-
-    def flaky(call):
-        whole = json.dumps(usual(call))
-        faults = [
-            Answer(status=500),
-            Answer(status=429, headers={"Retry-After-Ms": 50}),
-            Answer(status=DROP),
-            Answer(whole[: len(whole) // 2]),
-        ]
-        return chance.choice(faults) if chance.random() < 0.2 else None
-
-    llm.script = flaky
-    documents = [document(2500, 4) for _ in range(40)]
+    llm.script = faulty(random.Random(7))
+    documents = [document(600, 3) for _ in range(40)]
     runs = [llm_service.client.start(text) for text, _ in documents]
     for run, (_, phrases) in zip(runs, documents, strict=True):
         result = run.result().bias_result

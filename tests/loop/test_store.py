@@ -1,0 +1,34 @@
+"""The schema, and what the store keeps apart."""
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+
+from fairsense.errors import SettingsError
+from fairsense.store.database import REVISION, Database
+from fairsense.store.tables import metadata
+from tests.texts import fresh
+
+
+def test_the_migrations_build_the_schema(tmp_path):
+    database = Database(f"sqlite:///{tmp_path}/test.db")
+    database.migrate()
+    with database.writing() as connection:
+        context = MigrationContext.configure(connection)
+        assert (context.get_current_revision(), compare_metadata(context, metadata)) == (
+            REVISION,
+            [],
+        )
+        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(SettingsError, match="newer FairSense"):
+        database.migrate()
+
+
+def test_cached_replies_are_never_shared_between_tenants(start_service, llm):
+    service = start_service(**llm.settings(), FAIRSENSE_API_KEYS="a:key-a,b:key-b")
+    body, calls = {"content": fresh()}, []
+    for key in ("key-a", "key-a", "key-b"):
+        service.http.post("/v1/analyze", json=body, headers={"Authorization": f"Bearer {key}"})
+        calls.append(len(llm.calls))
+    assert calls == [2, 2, 4]
