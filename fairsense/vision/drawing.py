@@ -53,7 +53,7 @@ def _framed(page: Page, findings: Sequence[Finding]) -> Image.Image:
     draw, font = ImageDraw.Draw(picture), ImageFont.load_default(max(11, 6 * pen))
     for finding in findings:
         if finding.box:
-            box, colour = _times(finding.box, scale), COLOURS[finding.severity]
+            box, colour = _around(finding.box, scale, pen + 2), COLOURS[finding.severity]
             # The white edge keeps the frame visible on a background of its own colour.
             draw.rectangle(box, outline="white", width=pen + 2)
             draw.rectangle(box, outline=colour, width=pen)
@@ -64,8 +64,9 @@ def _framed(page: Page, findings: Sequence[Finding]) -> Image.Image:
     return picture
 
 
-def _times(box: Box, scale: float) -> list[int]:
-    return [round(edge * scale) for edge in box]
+def _around(box: Box, scale: float, margin: int) -> Box:
+    left, top, right, bottom = (round(edge * scale) for edge in box)
+    return left - margin, top - margin, right + margin, bottom + margin
 
 
 def _scaled(picture: Image.Image, scale: float) -> Image.Image:

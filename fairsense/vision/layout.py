@@ -21,7 +21,7 @@ SAME_DIRECTION = math.cos(math.radians(20))
 WORD_GAP, GUTTER = 0.8, 1.2
 CLOSE, NEAR = 1.6, 2.6
 
-_ACROSS = attrgetter("left", "right")
+_ACROSS, _DOWN = attrgetter("left", "right"), attrgetter("y")
 _CLOSED = re.compile(r"[.!?…。！？][\"'”’)\]]*\Z")
 _LIST_ITEM = re.compile(r"[-*–]\s|[•·▪●■✓✔►→]|\w{1,2}[.)]\s")
 
@@ -163,6 +163,9 @@ def _belong_together(above: list[Row], below: list[Row]) -> bool:
     upper, lower, both = (len(_clusters(rows, _ACROSS)) for rows in (above, below, above + below))
     if upper == lower == both == 1:
         return _same_block(above[-1], below[0])
+    last, first = max(above, key=_DOWN), min(below, key=_DOWN)
+    if min(upper, lower) == 1 and first.y - last.y > NEAR * max(last.height, first.height):
+        return False  # a heading or a footer, however short
     return 1 < both <= max(upper, lower, 2)
 
 

@@ -4,6 +4,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from loky import cpu_count
 from PIL.Image import Image
 
 from fairsense.devices import device
@@ -75,6 +76,8 @@ def _load(name: str, folder: Path) -> tuple[Any, Any]:
     transformers: Any = import_module("transformers")  # it is only partly typed
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
+    # OCR runs at the same time, and PyTorch's threads stall each other when a core is shared.
+    torch.set_num_threads(max(1, min(torch.get_num_threads(), cpu_count() // 2)))
     where = device()
     fast_halves = where != "cpu" or torch.cpu._is_avx512_bf16_supported()
     try:

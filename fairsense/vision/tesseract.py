@@ -16,7 +16,7 @@ from PIL import Image, ImageFilter, ImageOps, ImageStat
 from fairsense.vision.engines import Line, ModelError, Word, turned
 
 SECONDS = 100
-FEWEST_PIXELS, LONGEST_SIDE = 1e6, 30_000
+FEWEST_PIXELS, SHORT_SIDE, LONG_SIDE = 1e6, 1700, 30_000
 SURE = 0.8
 PAGE, SCATTERED = "3", "11"
 NOT_INSTALLED = (
@@ -33,7 +33,7 @@ class Tesseract:
     def read(self, picture: Image.Image, language: str | None) -> list[Line]:
         code = "eng" if (language or "en").lower() in ("en", "english") else str(language).lower()
         scale = min(max(1, math.sqrt(FEWEST_PIXELS / (picture.width * picture.height))), 2)
-        scale = min(scale, LONGEST_SIDE / max(picture.size))
+        scale = min(scale, SHORT_SIDE / min(picture.size), LONG_SIDE / max(picture.size))
         tilt = _tilt(picture)
         readings = []
         # Tesseract's own test of orientation needs more writing than an advert has.

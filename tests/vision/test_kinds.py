@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from fairsense.bias import keyless
@@ -5,6 +7,7 @@ from fairsense.contracts.options import Options
 from fairsense.documents.model import Builder, Document
 from fairsense.errors import InputError, ToolError
 from fairsense.kinds import Brief
+from fairsense.llm.prompts import render
 from fairsense.vision import album, vlm
 from fairsense.vision.kind import BiasImage, BiasImageVlm
 from fairsense.vision.ocr import ILLEGIBLE
@@ -84,6 +87,11 @@ def test_a_photograph_with_no_writing_is_judged_by_its_caption_and_says_so():
     result, document = audit([written("")], ["A dog on a beach."])
     assert (result.bias_detected, document.gaps) == (False, [])
     assert document.warnings == [f"{album.NO_WRITING} {album.ONLY_A_CAPTION}"]
+
+
+def test_an_llm_is_told_which_part_is_the_caption():
+    variables = {"text": "Sale\n\nA dog.", "caption_text": "A dog.", "options": Options()}
+    assert re.search(r"<caption-\w+>\nA dog\.\n</", render("bias_image", **variables).user)
 
 
 def test_pages_are_named():

@@ -55,10 +55,11 @@ def test_columns_stay_apart_under_a_heading(drop, degrees):
         line("A heading across both columns", 0, -60, 30, angle=angle),
         *column("We train young\npeople well.\n\nLeft again.", angle=angle),
         *column("Only the best\nwill do.\n\nRight again.", 200, drop, angle=angle),
+        line("A footer", 0, 160, angle=angle),
     ]
     assert text_of(lines).split("\n\n") == [
         *("A heading across both columns", "We train young people well.", "Left again."),
-        *("Only the best will do.", "Right again."),
+        *("Only the best will do.", "Right again.", "A footer"),
     ]
 
 

@@ -1,5 +1,6 @@
 import json
 import socket
+import sys
 import unicodedata
 
 import pytest
@@ -10,9 +11,11 @@ from fairsense.cli.eval_ocr import command
 from fairsense.contracts.options import Options
 from fairsense.errors import InputError, PluginError
 from fairsense.evaluation.ocr import read_samples, word_scores
+from fairsense.settings import get_settings
 from fairsense.vision import doctor, hub
 from fairsense.vision.engines import ModelError
 from fairsense.vision.ocr import Ocr
+from fairsense.vision.opencv import import_opencv
 from tests.setup_models import OCR_FOLDER
 from tests.vision.adverts import STYLES, WORDING, advert, font, saved, write
 
@@ -111,6 +114,15 @@ def test_with_no_engine_the_error_names_both_remedies(read, monkeypatch, tmp_pat
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(ModelError, match=r"FAIRSENSE_OCR_MODEL_DIR.*apt-get install tesseract"):
         read(sign())
+
+
+def test_an_opencv_that_cannot_be_mended_names_the_remedy(monkeypatch, tmp_path):
+    (tmp_path / "opencv-libraries").mkdir()
+    (tmp_path / "opencv-libraries" / "installed").touch()
+    monkeypatch.setattr(get_settings(), "cache_dir", tmp_path)
+    monkeypatch.setitem(sys.modules, "cv2", None)
+    with pytest.raises(ModelError, match="apt-get install libgl1"):
+        import_opencv()
 
 
 def test_a_script_that_no_engine_has_is_refused(read):

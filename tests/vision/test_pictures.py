@@ -185,5 +185,5 @@ def test_a_box_is_drawn_where_it_stands_in_the_original():
     page = pictures.Page(saved(Image.new("RGB", (400, 200), "white")), size=(800, 400))
     drawn = Image.open(io.BytesIO(drawing.annotated([(page, [finding]), (page, [])])))
     assert drawn.size == (400, 400)
-    assert drawn.getpixel((200, 150))[1] < 120
+    assert drawn.getpixel((200, 153))[1] < 120
     assert min(drawn.getpixel((200, 125))) > 240

@@ -1,0 +1,121 @@
+"""Pictures through the real service."""
+
+import base64
+import io
+import json
+
+from PIL import Image
+
+from tests.fake_llm import claim, planted
+from tests.harness import ROOT
+from tests.vision.adverts import saved, write
+
+EXAMPLE = ROOT / "examples" / "advert.png"
+
+
+def sign(text, size=(700, 120)):
+    picture = Image.new("RGB", size, "white")
+    write(picture, text, 20, 30, size[0] - 40, 40)
+    return picture
+
+
+def encoded(data):
+    return base64.b64encode(data).decode()
+
+
+def decoded(url):
+    return Image.open(io.BytesIO(base64.b64decode(url.rpartition(",")[2])))
+
+
+def sent(call):
+    [part, _] = call.body["messages"][-1]["content"]
+    return decoded(part["source"]["data"] if call.anthropic else part["image_url"]["url"])
+
+
+def test_an_advert_is_read_captioned_audited_and_annotated(keyless):
+    files = {"file": ("advert.png", EXAMPLE.read_bytes())}
+    response = keyless.http.post("/v1/analyze/upload", files=files).json()
+    result, run_id = response["bias_result"], response["run_id"]
+    assert (response["workflow_id"], result["status"]) == ("bias_image", "success")
+    assert result["merged_text"] == f"{result['ocr_text']}\n\n{result['caption_text']}"
+    assert len(result["caption_text"].split()) > 2
+    assert result["metadata"]["versions"]["ocr"] == "PaddleOCR PP-OCRv6_small"
+
+    wrapped = next(f for f in result["bias_instances"] if f["text_span"] == "young and energetic")
+    assert result["text"][wrapped["start_char"] : wrapped["end_char"]] == wrapped["text_span"]
+    left, top, right, bottom = wrapped["box"]
+    assert wrapped["evidence_source"] == "ocr_text"
+    assert 520 < left < right < 960 and 255 < top < bottom < 350
+    picture = decoded(result["image_base64"])
+    assert picture.size == (1000, 620) and picture.getpixel((left - 4, top + 20))[2] < 110
+
+    events = keyless.http.get(f"/v1/runs/{run_id}/events").text
+    for step in ("ocr", "caption", "merge", "analyze", "highlight"):
+        assert f"bias_image_{step}_start" in events
+
+    run = keyless.client.run(run_id)
+    run.refine(dismiss=[wrapped["id"]])
+    refined = run.result().bias_result
+    assert len(refined.bias_instances) == len(result["bias_instances"]) - 1
+    assert decoded(refined.image_base64).getpixel((left - 4, top + 20))[2] > 200
+    history = keyless.history_bytes(run_id)
+    assert b"salesman" not in history and b"iVBOR" not in history
+
+
+def test_a_truncated_picture_is_refused(keyless):
+    body = {"content": encoded(EXAMPLE.read_bytes()[:9000])}
+    response = keyless.http.post("/v1/analyze", json=body)
+    assert response.status_code == 422 and "cut short" in response.json()["detail"]
+
+
+def test_pages_reach_an_llm_as_text_although_the_caption_failed(start_service, llm):
+    service = start_service(
+        **llm.settings(),
+        FAIRSENSE_IMAGE_ANALYSIS_MODE="traditional",
+        FAIRSENSE_OCR_TOOL="tesseract",
+        FAIRSENSE_CAPTION_MODEL="not a model",
+    )
+    pages = [sign("Fresh bread"), sign(f"No {planted(7)} here")]
+    tiff = encoded(saved(pages[0], "TIFF", save_all=True, append_images=pages[1:]))
+    result = service.http.post("/v1/analyze", json={"content": tiff}).json()["bias_result"]
+    [finding] = result["bias_instances"]
+    assert (finding["text_span"], finding["page"], len(finding["box"])) == (planted(7), 2, 4)
+    assert result["status"] == "partial" and "was not examined" in result["warnings"][0]
+    assert all(isinstance(call.body["messages"][-1]["content"], str) for call in llm.calls)
+
+
+def test_a_vision_model_sees_the_picture_and_heeds_its_critic(llm_service, llm):
+    def script(call):
+        if call.is_critic:
+            return None if "a leash" in call.user else {"score": 40, "feedback": "See the imagery."}
+        findings = [claim("Men only", type="gender", visual_element=None)]
+        if "See the imagery." in call.user:
+            findings.append(claim("", type="gender", visual_element="a leash", fix="rework"))
+        return {"description": "A poster.", "transcript": "Hello. Men only", "findings": findings}
+
+    llm.script = script
+    url = f"data:image/png;base64,{encoded(saved(sign('Hello. Men only', (3000, 1500))))}"
+    response = llm_service.http.post("/v1/analyze", json={"content": url}).json()
+    result = response["bias_result"]
+    assert (response["workflow_id"], result["status"]) == ("bias_image_vlm", "success")
+    assert [
+        (f["text_span"], f["start_char"], f["visual_element"], f["evidence_source"])
+        for f in result["bias_instances"]
+    ] == [("Men only", 7, None, "ocr_text"), ("", 0, "a leash", "visual")]
+    assert (result["ocr_text"], result["caption_text"]) == ("Hello. Men only", "A poster.")
+    assert result["metadata"]["refinement_count"] == 1
+    side = 1568 if llm.calls[0].anthropic else 2048
+    assert [sent(call).size for call in llm.calls] == [(side, side // 2)] * 4
+    assert b"leash" not in llm_service.history_bytes(response["run_id"])
+
+
+def test_a_damaged_picture_fails_alone_and_is_never_sent(openai_service, llm, tmp_path):
+    clean = {"description": "A sign.", "transcript": "Fresh bread", "findings": []}
+    llm.script = lambda call: None if call.is_critic else clean
+    (tmp_path / "a.jpg").write_bytes(saved(sign("Fresh bread"), "JPEG")[:2000])
+    (tmp_path / "b.jpg").write_bytes(saved(sign("Fresh bread"), "JPEG"))
+    printed = openai_service.cli("analyze", tmp_path, "--format", "json").stdout
+    damaged, whole = (row["bias_result"] for row in json.loads(printed)["results"])
+    assert (damaged["status"], damaged["bias_detected"]) == ("failed", None)
+    assert (whole["status"], whole["bias_detected"]) == ("success", False)
+    assert len(llm.calls) == 2
