@@ -6,19 +6,21 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from fairsense.client.asynchronous import AsyncFairSense
     from fairsense.client.blocking import FairSense
+    from fairsense.client.results import BiasResult, RiskResult
     from fairsense.contracts.base import ResultMetadata
-    from fairsense.contracts.bias import BiasResult
-    from fairsense.contracts.risk import RiskResult
+    from fairsense.settings import Settings as Settings
 
+# Without `Settings`, which the thin client does not have.
 __all__ = ["AsyncFairSense", "BiasResult", "FairSense", "ResultMetadata", "RiskResult"]
 
 # Loaded on first use, because every process of the service imports this package.
 _HOMES = {
     "AsyncFairSense": "client.asynchronous",
-    "BiasResult": "contracts.bias",
+    "BiasResult": "client.results",
     "FairSense": "client.blocking",
     "ResultMetadata": "contracts.base",
-    "RiskResult": "contracts.risk",
+    "RiskResult": "client.results",
+    "Settings": "settings",
 }
 
 

@@ -10,6 +10,8 @@ class FairSenseError(Exception):
 
     http_status = 502
     exit_code = 3
+    run_id: str | None = None
+    """Set by the client when the error is a run's, so that the run can be retried."""
 
 
 class InputError(FairSenseError):

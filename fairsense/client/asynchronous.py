@@ -1,31 +1,39 @@
 """The asynchronous client. The blocking one and the command line are built on it."""
 
 import json
+import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
+from fairsense.client.results import BiasResult, RiskResult, answer
 from fairsense.client.runs import AsyncRunHandle, options_body
 from fairsense.client.transport import Transport
-from fairsense.contracts.bias import BiasResult
-from fairsense.contracts.risk import RiskResult
-from fairsense.contracts.runs import Health, Item, Response, RunList, RunStatus
+from fairsense.contracts.runs import Health, Item, RunList, RunStatus
 from fairsense.contracts.verify import Verification, VerifyRequest
 from fairsense.errors import InputError
 
-File = bytes | Path | str | tuple[str, bytes]
+File = bytes | bytearray | Path | str | tuple[str, bytes]
 """A file's contents, its path, or its name and contents."""
 
 
 def read_file(file: File) -> tuple[str, bytes]:
     if isinstance(file, tuple):
         return file
-    if isinstance(file, bytes):
-        return "upload", file
+    if isinstance(file, bytes | bytearray):
+        return "upload", bytes(file)
+    if not isinstance(file, str | os.PathLike):
+        raise InputError(f"Give a file's path or its bytes, not a {type(file).__name__}.")
     try:
         return str(file).encode(errors="replace").decode(), Path(file).read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
+
+
+def _text(content: object) -> str:
+    if not isinstance(content, str):
+        raise InputError(f"Give text as a str, not a {type(content).__name__}.")
+    return content
 
 
 class AsyncFairSense:
@@ -49,37 +57,36 @@ class AsyncFairSense:
         await self._transport.close()
 
     async def analyze_text(
-        self, text: str, run_id: str | None = None, **options: Any
+        self, /, text: str, run_id: str | None = None, **options: Any
     ) -> BiasResult:
-        """Audit text for bias. `run_id` is an idempotency key."""
-        response = await _finished(await self.start(text, "bias_text", run_id, **options))
-        assert response.bias_result is not None
-        return response.bias_result
+        """Audit text for bias. `run_id` is the caller's label, returned as `metadata.run_id`."""
+        handle = await self.start(text, "bias_text", **options)
+        return answer(BiasResult, await handle.result(), run_id)
 
     async def analyze_image(
-        self, image: File, run_id: str | None = None, **options: Any
+        self, /, image: File, run_id: str | None = None, **options: Any
     ) -> BiasResult:
-        response = await _finished(await self.start_file(image, "image", run_id, **options))
-        assert response.bias_result is not None
-        return response.bias_result
+        """Audit a picture for bias."""
+        handle = await self.start_file(image, "image", **options)
+        return answer(BiasResult, await handle.result(), run_id)
 
     async def analyze_file(
-        self, file: File, run_id: str | None = None, **options: Any
+        self, /, file: File, run_id: str | None = None, **options: Any
     ) -> BiasResult:
         """Audit a document or a picture for bias."""
-        response = await _finished(await self.start_file(file, "bias_text", run_id, **options))
-        assert response.bias_result is not None
-        return response.bias_result
+        handle = await self.start_file(file, "bias_text", **options)
+        return answer(BiasResult, await handle.result(), run_id)
 
     async def assess_risk(
-        self, scenario: str, run_id: str | None = None, **options: Any
+        self, /, scenario: str, run_id: str | None = None, **options: Any
     ) -> RiskResult:
-        response = await _finished(await self.start(scenario, "risk", run_id, **options))
-        assert response.risk_result is not None
-        return response.risk_result
+        """Find the risks of the AI system that `scenario` describes."""
+        handle = await self.start(scenario, "risk", **options)
+        return answer(RiskResult, await handle.result(), run_id)
 
     async def verify(
         self,
+        /,
         base_url: str | None = None,
         model: str | None = None,
         api_key: str | None = None,
@@ -95,16 +102,23 @@ class AsyncFairSense:
 
     async def start(
         self,
+        /,
         content: str,
         input_type: str = "bias_text",
         idempotency_key: str | None = None,
         **options: Any,
     ) -> AsyncRunHandle:
-        body = {"content": content, "input_type": input_type, "options": options_body(options)}
+        """Start a run on text. The same key and request, sent again, give the same run."""
+        body = {
+            "content": _text(content),
+            "input_type": input_type,
+            "options": options_body(options),
+        }
         return await self._post("/v1/analyze/start", idempotency_key, body)
 
     async def start_file(
         self,
+        /,
         file: File,
         input_type: str = "bias_text",
         idempotency_key: str | None = None,
@@ -116,16 +130,19 @@ class AsyncFairSense:
 
     async def start_batch(
         self,
+        /,
         items: Iterable[str | Item],
         input_type: str = "bias_text",
         idempotency_key: str | None = None,
         **options: Any,
     ) -> AsyncRunHandle:
         """Start a batch of texts, or of items that each have their own kind and options."""
+        if isinstance(items, str):
+            raise InputError("Give a list of texts. One text would be a batch of its letters.")
         entries = [
-            {"content": item, "input_type": input_type}
-            if isinstance(item, str)
-            else item.model_dump(mode="json", exclude_unset=True)
+            {"input_type": input_type} | item.model_dump(mode="json", exclude_unset=True)
+            if isinstance(item, Item)
+            else {"content": _text(item), "input_type": input_type}
             for item in items
         ]
         body = {"items": entries, "options": options_body(options)}
@@ -133,6 +150,7 @@ class AsyncFairSense:
 
     async def start_files(
         self,
+        /,
         files: Sequence[File],
         input_type: str = "bias_text",
         column: str | None = None,
@@ -140,6 +158,8 @@ class AsyncFairSense:
         **options: Any,
     ) -> AsyncRunHandle:
         """Start a batch from one table, a document a row, or from several files."""
+        if isinstance(files, str | os.PathLike):
+            raise InputError("Give a list of files, even if it holds only one.")
         query = {"input_type": input_type} | ({"column": column} if column else {})
         return await self._upload("/v1/batch/upload", files, query, idempotency_key, options)
 
@@ -152,6 +172,7 @@ class AsyncFairSense:
         )
 
     def run(self, run_id: str) -> AsyncRunHandle:
+        """A handle on a run that was started earlier, by any client."""
         return AsyncRunHandle(self._transport, run_id)
 
     async def runs(
@@ -198,10 +219,3 @@ class AsyncFairSense:
         )
         body = response.json()
         return self.run(body.get("run_id") or body["job_id"])
-
-
-async def _finished(handle: AsyncRunHandle) -> Response:
-    response = await handle.result()
-    if response.estimate:
-        raise InputError("A dry run has an estimate and no result. Use `start`, then `result`.")
-    return response

@@ -4,11 +4,15 @@ import asyncio
 import os
 import threading
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
 from functools import cache, wraps
+from queue import SimpleQueue
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from fairsense.client.asynchronous import AsyncFairSense
 from fairsense.client.runs import AsyncRunHandle
+from fairsense.contracts.runs import Event, Run
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,12 +25,18 @@ def _loop(_process: int) -> asyncio.AbstractEventLoop:
     return loop
 
 
-def _wait(work: Coroutine[Any, Any, T]) -> T:
+@contextmanager
+def _running(work: Coroutine[Any, Any, T]) -> Iterator[Future[T]]:
     future = asyncio.run_coroutine_threadsafe(work, _loop(os.getpid()))
     try:
-        return future.result()
+        yield future
     finally:
         future.cancel()  # Ctrl-C stops the waiting; the run itself goes on
+
+
+def _wait(work: Coroutine[Any, Any, T]) -> T:
+    with _running(work) as future:
+        return future.result()
 
 
 def _blocking(
@@ -74,8 +84,18 @@ class RunHandle:
     def __repr__(self) -> str:
         return repr(self._inner)
 
+    def wait(
+        self, on_event: Callable[[Event], None] | None = None, timeout: float | None = None
+    ) -> Run:
+        """As `AsyncRunHandle.wait`. `on_event` runs in this thread, so it may use the client."""
+        events: SimpleQueue[Event | None] = SimpleQueue()
+        with _running(self._inner.wait(events.put if on_event else None, timeout)) as future:
+            future.add_done_callback(lambda _: events.put(None))
+            while on_event and (event := events.get()):
+                on_event(event)
+            return future.result()
+
     get = _blocking(AsyncRunHandle.get)
-    wait = _blocking(AsyncRunHandle.wait)
     result = _blocking(AsyncRunHandle.result)
     events = _iterating(AsyncRunHandle.events)
     page = _blocking(AsyncRunHandle.page)

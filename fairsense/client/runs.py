@@ -1,5 +1,6 @@
 """A handle on a run: wait for it, follow it, steer it."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import aclosing
 from typing import Any, Literal
@@ -18,7 +19,11 @@ def options_body(options: dict[str, Any]) -> dict[str, Any]:
 def raise_for_failure(run: Run) -> None:
     if run.error:
         kind = error_named(run.error_type, RunFailedError)
-        raise (kind if issubclass(kind, InputError | SettingsError) else RunFailedError)(run.error)
+        error = (kind if issubclass(kind, InputError | SettingsError) else RunFailedError)(
+            run.error
+        )
+        error.run_id = run.run_id
+        raise error
 
 
 class AsyncRunHandle:
@@ -39,8 +44,17 @@ class AsyncRunHandle:
         """Every event after that id, in order, until the run ends."""
         return self._transport.events(self._path, after)
 
-    async def wait(self, on_event: Callable[[Event], None] | None = None) -> Run:
-        """Wait until the run has ended or is waiting for review. A failure is not raised."""
+    async def wait(
+        self, on_event: Callable[[Event], None] | None = None, timeout: float | None = None
+    ) -> Run:
+        """Wait until the run has ended or is waiting for review. A failure is not raised.
+
+        After `timeout` seconds this raises `TimeoutError`, and the run goes on.
+        """
+        async with asyncio.timeout(timeout):
+            return await self._wait(on_event)
+
+    async def _wait(self, on_event: Callable[[Event], None] | None) -> Run:
         # A fresh handle has the stream to tell it; one that has seen an ending must ask first.
         run = await self.get() if self._seen else None
         while run is None or run.status == "running":
@@ -54,9 +68,9 @@ class AsyncRunHandle:
             run = await self.get()
         return run
 
-    async def result(self) -> Response:
+    async def result(self, timeout: float | None = None) -> Response:
         """Wait, and return the result, or raise what the run failed with."""
-        run = await self.wait()
+        run = await self.wait(timeout=timeout)
         raise_for_failure(run)
         if run.result is None:
             raise InputError("A batch has a result for each row. Read them with `rows`.")
@@ -92,13 +106,14 @@ class AsyncRunHandle:
         return (await self._transport.send("GET", f"{self._path}/report", params=query)).content
 
     async def refine(
-        self, feedback: str | None = None, dismiss: Sequence[str] = (), **options: Any
+        self, /, feedback: str | None = None, dismiss: Sequence[str] = (), **options: Any
     ) -> Run:
         """Ask for one more turn of the loop. `wait` or `result` then waits for it."""
         return await self._steer("refine", options, feedback=feedback, dismiss=list(dismiss))
 
     async def review(
         self,
+        /,
         decision: Literal["accept", "refine"],
         feedback: str | None = None,
         dismiss: Sequence[str] = (),
@@ -108,7 +123,7 @@ class AsyncRunHandle:
             "review", options, decision=decision, feedback=feedback, dismiss=list(dismiss)
         )
 
-    async def retry(self, **options: Any) -> Run:
+    async def retry(self, /, **options: Any) -> Run:
         return await self._steer("retry", options)
 
     async def cancel(self) -> Run:

@@ -2,66 +2,100 @@
 
 import asyncio
 import os
+import re
 import time
 import uuid
 from collections.abc import AsyncGenerator
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import httpx2
 
-from fairsense.contracts.runs import Event
-from fairsense.errors import FairSenseError, SettingsError, UnavailableError, error_named
+from fairsense.contracts.runs import COMPLETE, ENDED, ERROR, Event
+from fairsense.errors import (
+    FairSenseError,
+    InputError,
+    SettingsError,
+    UnavailableError,
+    error_named,
+)
 
+if TYPE_CHECKING:
+    from fairsense.settings import Settings
+
+_URL = re.compile(r"https?://(\[[0-9a-fA-F:.]+\]|[\w.-]+)(:\d{1,5})?(/[^\s?#]*)?")
 _WRONG_INSTANCE = 421
 FIRST_CONTACT_SECONDS = 2
+RECONNECT_SECONDS = 0.2
+
+
+def _header(value: str, what: str) -> str:
+    """The HTTP library would refuse anything else with an error that quotes the value."""
+    value = value.strip()
+    if not (value.isascii() and value.isprintable()):
+        raise InputError(f"{what} holds only printable ASCII characters.")
+    return value
+
+
+def _local_settings() -> "Settings":
+    try:
+        from fairsense.settings import Settings, read_settings
+    except ImportError:
+        raise SettingsError(
+            "Name a service with `url` or FAIRSENSE_URL. To run one on this machine, "
+            "install fairsense-temporal."
+        ) from None
+    return read_settings(Settings)
 
 
 class Transport:
     def __init__(self, url: str | None, api_key: str | None, patience: float) -> None:
         self._url = url or os.environ.get("FAIRSENSE_URL")
-        self._key = api_key or os.environ.get("FAIRSENSE_API_KEY")
-        self._patience = patience
-        self._settings: Any = None
+        key = api_key or os.environ.get("FAIRSENSE_API_KEY")
         if not self._url:
-            self._use_settings()
-        if self._url and not self._url.startswith(("http://", "https://")):
-            raise SettingsError("FAIRSENSE_URL must start with http:// or https://.")
+            settings = _local_settings()
+            self._url = settings.url
+            key = key or (settings.api_key.get_secret_value() if settings.api_key else None)
+        if self._url and not _URL.fullmatch(self._url):
+            raise SettingsError(
+                "FAIRSENSE_URL must start with http:// or https://, then a host, and hold no "
+                "user, password or query."
+            )
+        self._headers = {"Authorization": f"Bearer {_header(key, 'An API key')}"} if key else {}
+        self._patience = patience
         self._local: Any = None
         self._checked = self._reached = False
-        self._http = httpx2.AsyncClient(
-            timeout=httpx2.Timeout(300, connect=10),
-            limits=httpx2.Limits(max_connections=None, max_keepalive_connections=20),
-            trust_env=bool(self._url),  # the local service is never reached through a proxy
-        )
+        self._pools: dict[asyncio.AbstractEventLoop, httpx2.AsyncClient] = {}
 
-    def _use_settings(self) -> None:
-        try:
-            from fairsense.settings import Settings, read_settings
-        except ImportError:
-            raise SettingsError(
-                "Name a service with `url` or FAIRSENSE_URL. To run one on this machine, "
-                "install fairsense-temporal."
-            ) from None
-        self._settings = settings = read_settings(Settings)
-        self._url = settings.url
-        self._key = self._key or (settings.api_key and settings.api_key.get_secret_value()) or None
+    @property
+    def _http(self) -> httpx2.AsyncClient:
+        """Connections belong to a loop, and each `asyncio.run` or forked process has its own."""
+        loop = asyncio.get_running_loop()
+        if loop not in self._pools:
+            self._pools = {each: pool for each, pool in self._pools.items() if not each.is_closed()}
+            self._pools[loop] = httpx2.AsyncClient(
+                timeout=httpx2.Timeout(300, connect=10),
+                limits=httpx2.Limits(max_connections=None, max_keepalive_connections=20),
+                trust_env=bool(self._url),  # the local service is never reached through a proxy
+            )
+        return self._pools[loop]
 
     async def close(self) -> None:
-        await self._http.aclose()
+        if pool := self._pools.pop(asyncio.get_running_loop(), None):
+            await pool.aclose()
 
     async def _address(self, path: str, sending_text: bool) -> tuple[str, dict[str, str]]:
-        headers = {"Authorization": f"Bearer {self._key}"} if self._key else {}
         if self._url:
-            return self._url.rstrip("/") + path, headers
+            return self._url.rstrip("/") + path, self._headers
         from fairsense.service.local import attach
         from fairsense.service.state import INSTANCE_HEADER
 
         local = self._local
         if local is None or (sending_text and not self._checked):
-            local = self._local = await asyncio.to_thread(attach, self._settings, sending_text)
+            # Read afresh, since a service that is started now takes the environment as it is now.
+            local = self._local = await asyncio.to_thread(attach, _local_settings(), sending_text)
             self._checked = sending_text
-        return local.url + path, {**headers, INSTANCE_HEADER: local.instance}
+        return local.url + path, {**self._headers, INSTANCE_HEADER: local.instance}
 
     async def send(
         self,
@@ -75,7 +109,7 @@ class Transport:
         """Every POST carries an idempotency key, so any request can be sent again."""
         once = request.pop("headers", {})
         if method == "POST":
-            once["Idempotency-Key"] = key or uuid.uuid4().hex
+            once["Idempotency-Key"] = _header(key or uuid.uuid4().hex, "An idempotency key")
         began = time.monotonic()
         while True:
             url, headers = await self._address(path, sending_text)
@@ -85,27 +119,33 @@ class Transport:
             except (httpx2.TransportError, UnavailableError) as error:
                 await self._pause(error, began)
 
-    async def events(self, run_id_path: str, after: int) -> AsyncGenerator[Event]:
+    async def events(self, run_path: str, after: int) -> AsyncGenerator[Event]:
         """A run's events. The stream picks up where it was after any break."""
-        began = None
+        began, ended = None, False
         while True:
-            url, headers = await self._address(f"{run_id_path}/events", sending_text=False)
-            query = {"after": after, "results": False}
+            url, headers = await self._address(f"{run_path}/events", sending_text=False)
+            query, last = {"after": after, "results": False}, None
             try:
                 async with self._http.sse(url, headers=headers, params=query, timeout=60) as source:
-                    if source.response.is_error:
+                    if not source.response.is_success:
                         await source.response.aread()
                     self._accept(source.response)
                     began = None
                     async for message in source:
                         if message.data:
                             event = Event.model_validate_json(message.data)
-                            after = event.id
+                            after, last = event.id, event.event
                             yield event
-                return
             except (httpx2.TransportError, UnavailableError) as error:
                 began = began or time.monotonic()
                 await self._pause(error, began)
+                continue
+            if last in (COMPLETE, ERROR) or (ended and not last):
+                return
+            # A proxy may end a stream tidily before the run ends.
+            run = await self.send("GET", run_path, params={"result": False})
+            if not (ended := run.json()["status"] in ENDED):
+                await asyncio.sleep(RECONNECT_SECONDS)
 
     def _accept(self, response: httpx2.Response) -> httpx2.Response:
         self._reached = True
@@ -115,7 +155,7 @@ class Transport:
         if status == _WRONG_INSTANCE:
             raise httpx2.ConnectError("the service was replaced")
         kind: type[FairSenseError] = (
-            UnavailableError if status in (502, 503, 504) else FairSenseError
+            UnavailableError if status in (429, 502, 503, 504) else FairSenseError
         )
         message = f"The service answered HTTP {status}. Check FAIRSENSE_URL."
         with suppress(ValueError, KeyError, TypeError):

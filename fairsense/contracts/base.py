@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from fairsense.contracts.display import paragraph, table
 from fairsense.errors import InputError
 
 Severity = Literal["low", "medium", "high"]
@@ -102,3 +103,14 @@ class Result(Record):
     metadata: ResultMetadata = Field(default_factory=ResultMetadata)
     errors: list[str] = Field(default_factory=list)
     warnings: list[str] = Field(default_factory=list)
+
+    def _repr_html_(self) -> str:
+        """A result that is not whole says so first, so that it is never read as clean."""
+        notices = [paragraph(each, "Failed:") for each in self.errors]
+        lead = "Partial:" if self.status == "partial" else "Warning:"
+        notices += [paragraph(each, lead) for each in self.warnings]
+        body = "" if self.status == "failed" else self._html_body()
+        return f'<div class="fairsense-result">{"".join(notices)}{body}</div>'
+
+    def _html_body(self) -> str:
+        return table(("Field", "Value"), (self.model_extra or {}).items())

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from pydantic import Field
 
 from fairsense.contracts.base import Record, Result, Severity
+from fairsense.contracts.display import paragraph, picture, table
 
 BiasType = Literal[
     "gender",
@@ -89,5 +90,14 @@ class BiasResult(Result):
     image_base64: str | None = None
     """The picture with the findings' boxes drawn on it, as a data URL."""
 
-    def _repr_html_(self) -> str | None:
-        return self.highlighted_html
+    def _html_body(self) -> str:
+        rows = (
+            (f.text_span or f.visual_element, f.type, f.severity, f.explanation, f.suggestion)
+            for f in self.bias_instances or []
+        )
+        return (
+            paragraph(self.bias_analysis and self.bias_analysis.overall_assessment)
+            + picture(self.image_base64)
+            + (self.highlighted_html or "")
+            + table(("Finding", "Type", "Severity", "Why", "Try"), rows)
+        )

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from pydantic import Field
 
 from fairsense.contracts.base import Record, Result
+from fairsense.contracts.display import paragraph
 
 Function = Literal["GOVERN", "MAP", "MEASURE", "MANAGE"]
 FUNCTIONS: tuple[Function, ...] = get_args(Function)
@@ -117,8 +118,8 @@ class RiskResult(Result, Assessment):
     csv_path: str | None = None
     """Where to download the result as CSV: a URL relative to the service's."""
 
-    def _repr_html_(self) -> str | None:
-        return self.html_table
+    def _html_body(self) -> str:
+        return paragraph(self.summary) + (self.html_table or "")
 
 
 class SourceInfo(Record):

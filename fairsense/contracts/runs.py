@@ -101,6 +101,9 @@ class Response(Record):
     def result(self) -> Result | None:
         return self.bias_result or self.risk_result or self.verification or self.plugin_result
 
+    def _repr_html_(self) -> str | None:
+        return self.result._repr_html_() if self.result else None
+
 
 class Progress(Record):
     stage: str

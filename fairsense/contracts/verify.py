@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from pydantic import ConfigDict, Field, JsonValue, StringConstraints, field_validator
 
 from fairsense.contracts.base import Record, Request, Result
+from fairsense.contracts.display import paragraph, table
 
 Language = Literal["en", "zh"]
 ApiProtocol = Literal["openai", "anthropic"]
@@ -194,6 +195,11 @@ class Verification(Result):
     requests: int = 0
     labels: dict[str, str] = Field(default_factory=dict)
     """Headings and names for a report, in `lang`."""
+
+    def _html_body(self) -> str:
+        rows = ((probe.title or probe.id, probe.status, probe.evidence) for probe in self.probes)
+        verdict = paragraph(self.summary, f"{self.authenticity}, {self.score:g} / 100.")
+        return verdict + table(("Probe", "Status", "Evidence"), rows)
 
     @property
     def exit_code(self) -> int:
