@@ -6,7 +6,7 @@ import click
 
 from fairsense.service import local
 from fairsense.service.state import State
-from fairsense.service.supervisor import python_module
+from fairsense.service.supervisor import child_environment, python_module
 from fairsense.settings import get_settings
 
 _host = click.option("--host", help="Default: 127.0.0.1. Any other needs FAIRSENSE_API_KEYS.")
@@ -46,4 +46,4 @@ def worker(queues: str | None) -> None:
 
 def _become(module: str, **flags: object) -> None:
     command = python_module(module, *(f"--{k}={v}" for k, v in flags.items() if v is not None))
-    os.execv(command[0], command)
+    os.execve(command[0], command, child_environment())

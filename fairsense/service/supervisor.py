@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 import psutil
 from filelock import FileLock, Timeout
@@ -51,11 +52,19 @@ def python_module(name: str, *arguments: str) -> list[str]:
     return [sys.executable, "-P", "-m", name, *arguments]
 
 
+def child_environment() -> dict[str, str]:
+    """The same goes for a user's folder in PYTHONPATH, where an IDE puts it: ours comes first."""
+    environment = dict(os.environ)
+    if theirs := environment.get("PYTHONPATH"):
+        environment["PYTHONPATH"] = os.pathsep.join([str(Path(__file__).parents[2]), theirs])
+    return environment
+
+
 class Supervisor:
     def __init__(self, settings: Settings, host: str, port: int | None, automatic: bool) -> None:
         self._settings, self._host, self._port, self._automatic = settings, host, port, automatic
         self._children: list[Child] = []
-        self._environment = dict(os.environ)
+        self._environment = child_environment()
         self._stopping = False
         self.state: State
 
