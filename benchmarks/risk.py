@@ -1,6 +1,7 @@
-"""Times risk assessments through the whole service: `python -m benchmarks.risk`."""
+"""Times risk assessments through the service: `python -m benchmarks.risk [EMBEDDING_MODEL]`."""
 
 import statistics
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -18,7 +19,7 @@ def main() -> None:
         lines[number % len(lines)].replace(".", f" (site {number}).") for number in range(ROWS)
     ]
     with tempfile.TemporaryDirectory() as folder:
-        service = LiveService(Path(folder, "home"))
+        service = LiveService(Path(folder, "home"), FAIRSENSE_EMBEDDING_MODEL="".join(sys.argv[1:]))
 
         def assess(text: str) -> float:
             began = time.perf_counter()

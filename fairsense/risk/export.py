@@ -15,7 +15,7 @@ Line = dict[str, object]
 
 def lines_of(result: RiskResult, row: int = 1, name: str = "") -> Iterator[Line]:
     """A line for each action, by `COLUMNS`. A system with no risks gets one that says why."""
-    version = {"catalogue_version": result.catalogue_version}
+    version: Line = {"catalogue_version": result.catalogue_version}
     for system in result.systems:
         start = {"row": system.row + 1, "system": system.name, **version}
         yield from _lines(system, start, system.error)

@@ -8,7 +8,7 @@ from fairsense.documents.model import Document
 from fairsense.errors import InputError, LimitError
 from fairsense.settings import get_settings
 from fairsense.tables.columns import text_column, word_count, words_of
-from fairsense.tables.delimited import read_delimited
+from fairsense.tables.delimited import read_delimited, read_records
 from fairsense.tables.detect import looks_like_table
 from fairsense.tables.header import is_value
 from fairsense.tables.model import Table
@@ -29,7 +29,7 @@ def read_inventory(document: Document) -> tuple[list[Row], list[str]] | None:
     """The systems, and what was assumed in reading them. None if the document is not a table."""
     if not (document.is_table or looks_like_table(document.text)):
         return None
-    table = read_delimited(document.text, None)
+    table = _rewritten(document.text) if document.is_table else read_delimited(document.text, None)
     if not table or not table.rows:
         raise InputError("The table has no rows. Put one system in each row below the header.")
     if len(table.rows) > (limit := get_settings().max_batch_items):
@@ -46,6 +46,12 @@ def read_inventory(document: Document) -> tuple[list[Row], list[str]] | None:
         error = table.errors.get(number, None if text else "The row's description is blank.")
         rows.append(Row(name, text, error))
     return rows, table.warnings
+
+
+def _rewritten(text: str) -> Table:
+    """A file's table has been read once and written as plain CSV, so nothing is left to guess."""
+    (_, header), *records = read_records(text, ",")
+    return Table(header, [cells for _, cells in records], [line for line, _ in records])
 
 
 def names_in(table: Table, described: Sequence[int]) -> list[str]:

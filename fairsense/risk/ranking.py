@@ -1,6 +1,5 @@
 """Ranks the subdomains for a description of any length, and finds the sentence behind each."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from fairsense.bias.splitting import Span, sentences
 from fairsense.risk.embedding import Vectors, unit
+from fairsense.risk.gate import Answer, describes_ai
 from fairsense.risk.head import NONE, Head
 
 LONGEST_SENTENCE = 500
@@ -15,22 +15,13 @@ LONGEST_SENTENCE = 500
 PASSAGE = 600
 # A sentence shorter than this says too little to be judged without its neighbours.
 TELLING = 60
-# Bounds on the chance that a text describes no AI system. Refusing a real one is the worse
-# mistake, so a doubtful text is assessed, with a warning.
-DOUBT_FROM, REFUSE_FROM = 0.25, 0.45
-SURELY_AI = 0.07
+MANY_SENTENCES = 1000
 AT_ONCE = 512
-_NAMES_AI = re.compile(
-    r"\b(?:A\.?I|LLMs?|GenAI|NLP|(?:Chat)?GPT|(?i:artificial intelligence|computer vision"
-    r"|(?:machine|deep)[ -]learning|neural net(?:work)?s?|language models?|chat ?bots?"
-    r"|fac(?:e|ial) recognition))\b"
-)
 
 
 @dataclass
 class Ranking:
-    is_ai: bool
-    doubtful: bool
+    is_ai: Answer
     scores: Vectors
     """One for each subdomain, from 0 to 1."""
     evidence: list[Span]
@@ -41,7 +32,15 @@ class Ranking:
 
 
 def sentences_of(text: str) -> list[Span]:
-    return sentences(text, LONGEST_SENTENCE)
+    """What is embedded. Among very many sentences, short ones are joined to bound the work."""
+    spans = sentences(text, LONGEST_SENTENCE)
+    if len(spans) <= MANY_SENTENCES:
+        return spans
+    joined = spans[:1]
+    for start, end in spans[1:]:
+        is_short = start - joined[-1][0] < TELLING and end - start < TELLING
+        joined.append((joined.pop()[0] if is_short else start, end))
+    return joined
 
 
 def pooled(spans: Sequence[Span], vectors: Vectors) -> Vectors:
@@ -59,19 +58,16 @@ def rank(head: Head, text: str, spans: Sequence[Span], vectors: Vectors) -> Rank
     lengths = np.array([end - start for start, end in spans])
 
     overall = np.average(by_passage, 0, [end - start for start, end in passages])
-    scores, none = overall[:NONE], float(overall[NONE])
-    sure = _NAMES_AI.search(text) is not None
+    scores, views = overall[:NONE], by_passage
     if len(groups) > 1:
         # One telling sentence counts, however much is written around it.
         views = np.concatenate([by_passage, by_sentence[lengths >= TELLING]])
         scores = (scores + 2 * views[:, :NONE].max(0)) / 3
-        sure = sure or bool(views[:, NONE].min() < SURELY_AI)
 
     best = (by_sentence[:, :NONE] * np.minimum(lengths / TELLING, 1)[:, None]).argmax(0)
     around = np.searchsorted([group.stop for group in groups], best, side="right")
     return Ranking(
-        is_ai=sure or none < REFUSE_FROM,
-        doubtful=not sure and DOUBT_FROM <= none < REFUSE_FROM,
+        is_ai=describes_ai(text, float(overall[NONE]), float(views[:, NONE].min())),
         scores=scores,
         evidence=[spans[index] for index in best],
         queries=passage_vectors[around],

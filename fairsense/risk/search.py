@@ -14,7 +14,6 @@ from fairsense.risk.findings import Findings
 from fairsense.risk.library import Library, Section, Subdomain
 from fairsense.risk.ranking import rank, sentences_of
 
-# docs/risk.md says how often a risk in each band is among a case's labels.
 BANDS: tuple[tuple[float, Level], ...] = ((0.2, "HIGH"), (0.08, "MEDIUM"), (0, "LOW"))
 SPECIFIC_RISKS, MITIGATIONS = 3, 2
 NOT_ENGLISH = "not in English, and the ranker reads only English. Translate it, and send it again."
@@ -40,10 +39,10 @@ def assess(
 
     ranking = rank(library.head, text, spans, vectors)
     found.unread = _visible(text, [(0, len(text))]) - seen
-    found.describes_ai_system, found.doubtful = ranking.is_ai, ranking.doubtful
+    found.describes_ai_system, found.doubtful = ranking.is_ai != "no", ranking.is_ai == "maybe"
     found.embedding = ranking.vector.astype(float).round(5).tolist()
     taken: set[str] = set()
-    for index in np.argsort(-ranking.scores, kind="stable")[: top_k if ranking.is_ai else 0]:
+    for index in np.argsort(-ranking.scores, kind="stable")[: top_k * found.describes_ai_system]:
         subdomain, query = library.subdomains[index], ranking.queries[index]
         risk = _risk(subdomain, float(ranking.scores[index]), text, ranking.evidence[index])
         risk.rank = len(found.risks)

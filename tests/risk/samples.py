@@ -63,4 +63,7 @@ def mit_workbook():
         ["01.02.00", "Risk Category", "Misuse", "", "Broad.", "4.0 > Malicious use"],
         ["01.03.00", "Risk Category", "Other", "", "Vague.", "X.1 > Excluded"],
     ]
-    return workbook(explainer=[header, rows[1]], database=[["A title"], ["Another"], header, *rows])
+    return workbook(
+        explainer=[[*header, "Notes"], [*rows[1], "An example."]],
+        database=[["A title"], ["Another"], header, *rows],
+    )

@@ -105,7 +105,7 @@ def outcomes(head: Head, cases: Sequence[Case], embedded: Embedded) -> list[Outc
     found = []
     for case in cases:
         ranking = rank(head, case.text, sentences_of(case.text), embedded.sentences(case.text))
-        order = np.argsort(-ranking.scores)[: 5 * ranking.is_ai]
+        order = np.argsort(-ranking.scores)[: 5 * (ranking.is_ai != "no")]
         found.append(Outcome(case.subdomains, [SUBDOMAINS[index] for index in order]))
     return found
 

@@ -36,7 +36,7 @@ def index_settings() -> dict[str, str]:
     """The user's pip settings, such as `index-url`, in pip's order of precedence."""
     name = "pip.ini" if os.name == "nt" else "pip.conf"
     shared = platformdirs.site_config_dir("pip", appauthor=False, multipath=True)
-    folders = [
+    folders: list[str | Path] = [
         *shared.split(os.pathsep),
         "/etc",
         Path.home() / ".pip",
@@ -79,7 +79,7 @@ def _download() -> bytes:
         # One source at a time, so that a local folder spares the network and a dead one is passed.
         for kind, url in sources:
             finder = PackageFinder(
-                client,
+                client,  # type: ignore[arg-type]  # unearth's own client fails its own Protocol
                 index_urls=[url] * (kind == "index_urls"),
                 find_links=[url] * (kind == "find_links"),
             )
