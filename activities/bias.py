@@ -57,7 +57,9 @@ def summarise(job: Job) -> None:
     length = results.brief.options.summary_max_length
     for response in results.rows.values():
         result = response.bias_result
-        if result and result.text is not None and wants_summary(result.text, results.brief):
+        if result is None or result.bias_detected is None:
+            continue
+        if result.text is not None and wants_summary(result.text, results.brief):
             findings = result.bias_instances or []
             result.summary = get_summariser().summarise(result.text, findings, length)
     workspace.save_results(results)

@@ -16,7 +16,7 @@ from fairsense.errors import InputError
 F = TypeVar("F", bound=Callable[..., Any])
 
 CONFIG_FILE = "fairsense.toml"
-FORMATS = ("text", "json", "csv", "xlsx", "html", "markdown", "sarif")
+FORMATS = "text|json|csv|xlsx|html|markdown|sarif"
 
 
 def _together(*flags: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -30,7 +30,7 @@ def _together(*flags: Callable[[Any], Any]) -> Callable[[F], F]:
 
 output_flags = _together(
     click.option(
-        "--format", type=click.Choice(FORMATS), help="Default: by -o's extension, or text."
+        "--format", metavar=FORMATS, help="Or a plugin's. Default: by -o's extension, or text."
     ),
     click.option(
         "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here."

@@ -3,7 +3,8 @@
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from fairsense.cli.progress import follow
 from fairsense.client.blocking import RunHandle
 from fairsense.client.runs import raise_for_failure
 from fairsense.contracts.base import SEVERITIES
-from fairsense.contracts.runs import BATCH, Response, Run
+from fairsense.contracts.runs import BATCH, Run
 from fairsense.errors import FairSenseError, InputError, RunFailedError
 from fairsense.reports import terminal
 
@@ -34,6 +35,10 @@ class Output:
     def __post_init__(self) -> None:
         path = self.output
         self.format = self.format or _BY_SUFFIX.get(path.suffix[1:].lower() if path else "", "text")
+        if self.format not in ("text", "diff", *_BY_SUFFIX.values()):
+            from fairsense.reports.formats import formatter_named
+
+            formatter_named(self.format or "")  # a plugin's, or a slip worth catching early
         if path and not os.access(path if path.exists() else path.parent, os.W_OK):
             raise InputError(f"Cannot write to {path}. Check that its folder exists.")
         if self.format == "xlsx" and not path and sys.stdout.isatty():
@@ -64,6 +69,9 @@ def finish(handles: Iterable[RunHandle], output: Output) -> None:
         _explain(run, output)
     for handle, run in finished:
         _raise_unless_whole(handle, run, output)
+    for _, run in finished:
+        if run.result and run.result.verification:
+            raise click.exceptions.Exit(run.result.verification.exit_code)
     if output.fail_on:
         levels = SEVERITIES[SEVERITIES.index(output.fail_on) :]  # type: ignore[arg-type]
         if any(
@@ -77,62 +85,30 @@ def write(finished: Sequence[Finished], output: Output) -> None:
     shown = [(handle, run) for handle, run in finished if not run.error or run.kind == BATCH]
     if not shown:
         return
-    dry = all(run.result and run.result.estimate for _, run in shown)
-    if dry and output.format != "json":
-        output = Output("text")
-    if output.format in ("text", "diff"):
-        chunks = (
-            chunk for handle, run in shown for chunk in _text(handle, run, output.format == "diff")
-        )
-    elif output.format == "json":
-        chunks = _json(shown)
+    chosen = output.format or "text"
+    if chosen != "json" and all(run.result and run.result.estimate for _, run in shown):
+        chosen, output = "text", Output()
+    pieces: Iterable[str | bytes]
+    if chosen == "text":
+        pieces = (piece for handle, run in shown for piece in _text(handle, run, terminal.render))
+    elif chosen == "diff":
+        # As bytes, so that line ends and control characters are left as the file has them.
+        pieces = (p.encode() for handle, run in shown for p in _text(handle, run, terminal.diff))
     else:
-        report = shown[0][0].report(output.format or "", [run.run_id for _, run in shown[1:]])
-        with click.open_file(output.output or "-", "wb") as binary:
-            binary.write(report)
-        return
-    if output.output:
-        with output.output.open("w", encoding="utf-8", newline="") as file:
-            for chunk in chunks:
-                click.echo(chunk, file, nl=False, color=output.format != "text")
-    else:
-        for chunk in chunks:
-            click.echo(chunk.encode() if output.format != "text" else chunk, nl=False)
+        pieces = [shown[0][0].report(chosen, [run.run_id for _, run in shown[1:]])]
+    with output.output.open("w", encoding="utf-8") if output.output else nullcontext() as file:
+        for piece in pieces:
+            click.echo(piece, file, nl=False)
 
 
-def _text(handle: RunHandle, run: Run, diff: bool) -> Iterator[str]:
-    render = terminal.diff if diff else terminal.render
+def _text(handle: RunHandle, run: Run, render: Callable[..., str]) -> Iterator[str]:
     if run.result:
         yield render(run.result)
     elif run.kind == BATCH:
         for row, response in enumerate(handle.rows(), 1):
             yield render(response, f"row {row}")
-        if run.tally and not diff:
+        if run.tally and render is terminal.render:
             yield terminal.batch_summary(run.tally, run.progress.total) + "\n"
-
-
-def _json(shown: Sequence[Finished]) -> Iterator[str]:
-    """The REST response, or a list of them. A batch comes whole, not in pages."""
-    several = len(shown) > 1
-    for index, (handle, run) in enumerate(shown):
-        yield ("," if index else "[") * several
-        if run.kind != BATCH:
-            yield run.result.model_dump_json(indent=2) if run.result else "null"
-            continue
-        first, errors = handle.page(limit=0), [run.error] if run.error else []
-        yield (
-            first.model_dump_json(exclude={"results", "errors", "next_offset"})[:-1]
-            + ',"results":[\n'
-        )
-        for row, response in enumerate(handle.rows()):
-            errors += [f"Row {row + 1}: {error}" for error in _errors(response)]
-            yield ",\n" * bool(row) + response.model_dump_json()
-        yield f'\n],"errors":{json.dumps(errors)}}}'
-    yield "]" * several + "\n"
-
-
-def _errors(response: Response) -> list[str]:
-    return response.result.errors if response.result else []
 
 
 def _explain(run: Run, output: Output) -> None:
@@ -154,6 +130,9 @@ def _raise_unless_whole(handle: RunHandle, run: Run, output: Output) -> None:
         raise
     except FairSenseError as error:
         raise type(error)(f"{error} (fairsense runs retry {run.run_id})") from None
+    audit = run.result.bias_result if run.result else None
+    if output.fail_on and audit and audit.bias_detected is None:
+        raise RunFailedError("The audit reached no verdict, so --fail-on cannot pass.")
     if run.kind != BATCH:
         return
     page = handle.page(limit=1)

@@ -36,8 +36,8 @@ class Request(BaseModel):
                 cls.model_validate_json(data) if isinstance(data, str) else cls.model_validate(data)
             )
         except ValidationError as error:
-            name = cls.__name__.lower()
-            problems = [{**each, "loc": (name, *each["loc"])} for each in error.errors()]
+            whole = (cls.__name__.lower(),)
+            problems = [{**each, "loc": each["loc"] or whole} for each in error.errors()]
             raise InputError(describe_problems(problems)) from None
 
     @model_validator(mode="before")
@@ -103,6 +103,12 @@ class Result(Record):
     metadata: ResultMetadata = Field(default_factory=ResultMetadata)
     errors: list[str] = Field(default_factory=list)
     warnings: list[str] = Field(default_factory=list)
+
+    def doubt(self, objections: Sequence[str]) -> None:
+        """Record that the result never passed evaluation."""
+        self.warnings += objections
+        if self.status == "success":
+            self.status = "partial"
 
     def _repr_html_(self) -> str:
         """A result that is not whole says so first, so that it is never read as clean."""

@@ -1,5 +1,6 @@
 """The findings and the result of a bias audit."""
 
+from collections.abc import Sequence
 from typing import Literal, get_args
 
 from pydantic import Field
@@ -73,7 +74,7 @@ class BiasAnalysis(Record):
 
 
 class BiasResult(Result):
-    """The result of a bias audit. On a failed run `bias_detected` is null, never false."""
+    """The result of a bias audit. `bias_detected` is null, not false, when nothing is known."""
 
     bias_detected: bool | None = None
     risk_level: Severity | None = None
@@ -101,3 +102,9 @@ class BiasResult(Result):
             + (self.highlighted_html or "")
             + table(("Finding", "Type", "Severity", "Why", "Try"), rows)
         )
+
+    def doubt(self, objections: Sequence[str]) -> None:
+        """An audit that failed its checks and found nothing does not show the text to be clean."""
+        super().doubt(objections)
+        if not self.bias_instances:
+            self.bias_detected = self.risk_level = self.bias_analysis = None

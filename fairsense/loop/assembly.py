@@ -161,10 +161,11 @@ class _Assembler:
         document = self.workspace.document(subject, brief)
         assert document is not None
         result = self._kind.assemble(document, gathered.pieces, gathered.outputs, brief)
-        objections = list(dict.fromkeys(gathered.objections))[:MOST_WARNINGS]
-        result.warnings = [*result.warnings, *document.warnings, *document.gaps, *objections]
-        if result.status == "success" and (objections or document.gaps):
+        result.warnings += [*document.warnings, *document.gaps]
+        if result.status == "success" and document.gaps:
             result.status = "partial"
+        if gathered.objections:
+            result.doubt(list(dict.fromkeys(gathered.objections))[:MOST_WARNINGS])
         metadata.posthoc_score = round(fmean(gathered.scores) / 100, 3)
         metadata.versions = result.metadata.versions
         return response_with(result, brief.kind, metadata)

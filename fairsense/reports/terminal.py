@@ -46,6 +46,8 @@ def render(response: Response, row: str | None = None) -> str:
         verdict = result.summary or result.bias_analysis.overall_assessment
         partial = " This result is partial." * (result.status == "partial")
         blocks.append(click.style(printable(verdict) + partial, bold=True) + "\n")
+    if result.bias_detected is None:
+        blocks.append(f"{lead}No verdict: nothing was found, but the audit cannot be relied on.\n")
     return "".join(blocks)
 
 

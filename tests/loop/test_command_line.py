@@ -48,6 +48,7 @@ def test_fail_on_sets_the_exit_code(keyless, level, code):
         (["analyze", "--text", "a", "--option", "topk=3"], "'top_k'"),
         (["analyze", "--text", "a", "--types", "age,height"], "'gender'"),
         (["analyze", "--text", "a", "-o", "no/folder.json"], "Cannot write"),
+        (["analyze", "--text", "a", "--format", "pdf"], "sarif"),
         (["analyze", ADVERT, "-o", ADVERT], "overwritten"),
     ],
 )

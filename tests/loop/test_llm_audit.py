@@ -61,6 +61,14 @@ def test_an_invented_quote_never_reaches_the_user(llm_service, llm):
     assert "made up" in llm.calls[2].user  # the model is told, though
 
 
+def test_an_audit_that_failed_its_checks_is_never_called_clean(openai_service, llm):
+    llm.script = lambda call: None if call.is_critic else {"findings": [claim("made up")]}
+    result = openai_service.client.analyze_text(text := fresh(), enable_summary=True)
+    assert (result.status, result.bias_detected, result.summary) == ("partial", None, None)
+    gated = openai_service.cli("analyze", "--text", text, "--fail-on", "high")
+    assert (gated.returncode, "No verdict" in gated.stdout) == (3, True)
+
+
 def test_only_the_part_that_the_critic_failed_is_redone(openai_service, llm):
     text, phrases = document(6000, 6)
 

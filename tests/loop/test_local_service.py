@@ -8,6 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
+from temporalio.api.enums.v1 import TaskQueueType
+from temporalio.api.taskqueue.v1 import TaskQueue
+from temporalio.api.workflowservice.v1 import DescribeTaskQueueRequest
 
 from fairsense.service.state import read_state
 from tests.fake_llm import planted
@@ -75,20 +78,31 @@ def test_wrong_settings_get_one_line(cli, settings, says):
     assert says in done.stderr
 
 
+async def pollers(client):
+    request = DescribeTaskQueueRequest(
+        namespace=client.namespace,
+        task_queue=TaskQueue(name="other-models"),
+        task_queue_type=TaskQueueType.TASK_QUEUE_TYPE_ACTIVITY,
+    )
+    return [
+        each.identity
+        for each in (await client.workflow_service.describe_task_queue(request)).pollers
+    ]
+
+
 def test_an_outside_cluster_with_roles_run_by_hand(keyless, start_service):
     """`serve` on another home's Temporal, and more workers from `python worker.py`."""
     address = keyless.http.get("/v1/health").json()["temporal"]["address"]
     outside = {"TEMPORAL_ADDRESS": address, "FAIRSENSE_QUEUE_PREFIX": "other-"}
     service = start_service(**outside, FAIRSENSE_RETENTION_DAYS="0.00003")
     assert service.child("temporal") is None
-    service.child("worker").suspend()
     by_hand = subprocess.Popen(
         [sys.executable, "worker.py", "--queues", "models"], cwd=ROOT, env=service.env
     )
     try:
         assert service.client.analyze_text("We need a salesman.").bias_detected
+        until(lambda: any(who.startswith(f"{by_hand.pid}@") for who in service.temporal(pollers)))
     finally:
-        service.child("worker").resume()
         by_hand.terminate()
     assert by_hand.wait(30) == 0
     until(lambda: not service.client.runs().runs)  # past its retention

@@ -1,0 +1,22 @@
+"""Runs the benchmarks behind docs/performance.md, one after another. Use a quiet machine."""
+
+import subprocess
+import sys
+
+NAMES = (
+    "latency",
+    "llm",
+    "risk",
+    "keyless",
+    "ocr",
+    "features",
+    "long_pdf",
+    "batch",
+    "web",
+    "verify",
+)
+
+if __name__ == "__main__":
+    for name in NAMES:
+        print(f"\n## {name}", flush=True)
+        subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -1,0 +1,90 @@
+"""Saves a history of each path through the workflows: `python -m tests.save_histories`.
+
+They go in a folder named after the version, beside those of earlier releases.
+"""
+
+import gzip
+import json
+import socket
+import tempfile
+import threading
+import time
+from importlib.metadata import version
+from pathlib import Path
+
+from fairsense.contracts.verify import VerifyRequest
+from tests.fake_llm import Answer, FakeLlm, planted
+from tests.harness import ROOT, LiveService, until
+from tests.texts import document, fresh
+from tests.verify.provider import KEY, serving_in_thread
+from tests.verify.scenarios import GPT
+
+HISTORIES = ROOT / "tests" / "histories"
+SYSTEM = "A model screens job applicants' CVs and rejects most without human review."
+
+
+def keyless_runs(client):
+    reviewed = client.start(document(600, 1)[0], review=True)
+    reviewed.wait()
+    reviewed.review("refine", sensitivity="high")
+    reviewed.wait()
+    reviewed.review("accept")
+    yield "review", reviewed
+    expired = client.start(fresh(), review=True, review_deadline_seconds=0.1)
+    list(expired.events())
+    yield "deadline", expired
+    yield "batch", client.start_batch([fresh(), "", fresh()])
+    yield "file", client.start_file(("page.html", b"<p>We need a salesman.</p>"))
+    yield "risk", client.start(SYSTEM, "risk")
+    yield "picture", client.start_file(next((ROOT / "examples").glob("*.png")))
+
+
+def llm_runs(client, llm):
+    scores = iter([10])
+    llm.script = lambda call: call.is_critic and {"score": next(scores, 90), "feedback": None}
+    yield "refined", client.start(document(3000, 2)[0])
+    llm.script = lambda call: Answer(status=401)
+    yield "failed", client.start(fresh())
+    opened = threading.Event()
+    llm.reset()
+    llm.script = lambda call: opened.wait(60) and None
+    cancelled = client.start(f"{fresh()} {planted(1)}")
+    until(lambda: llm.calls)
+    cancelled.cancel()
+    opened.set()
+    yield "cancelled", cancelled
+    llm.reset()
+    yield "parts", client.start(document(1_300_000, 2)[0])
+    with serving_in_thread(GPT.respond) as url:
+        yield (
+            "verify",
+            client.start_verify(VerifyRequest(base_url=url, model=GPT.name, api_key=KEY)),
+        )
+
+
+def save(service, runs, folder):
+    for name, run in runs:
+        run.wait()
+        time.sleep(1)  # Temporal lists an execution a moment after it closes
+        histories = service.histories(run.run_id)
+        own = [history for history in histories if history.workflow_id == run.run_id]
+        children = [history for history in histories if history.workflow_id != run.run_id]
+        for number, history in enumerate(own + children[:1]):
+            saved = {"workflow_id": history.workflow_id, "history": history.to_json_dict()}
+            text = json.dumps(saved).replace(f'@{socket.gethostname()}"', '@host"')
+            (folder / f"{name}-{number}.json.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
+    service.stop()
+
+
+def main():
+    (folder := HISTORIES / version("fairsense-temporal")).mkdir(parents=True, exist_ok=True)
+    llm = FakeLlm()
+    with tempfile.TemporaryDirectory() as scratch:
+        service = LiveService(Path(scratch, "keyless"))
+        save(service, keyless_runs(service.client), folder)
+        service = LiveService(Path(scratch, "llm"), **llm.settings())
+        save(service, llm_runs(service.client, llm), folder)
+
+
+if __name__ == "__main__":
+    main()
