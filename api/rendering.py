@@ -16,5 +16,5 @@ HEADERS = {
 
 
 def rendered(name: str, **values: object) -> HTMLResponse:
-    html = templates().get_template(f"pages/{name}.html").render(interactive=True, **values)
+    html = templates().get_template(f"pages/{name}.html").render(values, interactive=True, key="d")
     return HTMLResponse(html.encode(errors="replace"), headers=HEADERS)

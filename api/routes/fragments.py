@@ -5,13 +5,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Response
 
-from api.dependencies import TheRun, TheService
+from api.dependencies import TheRun
 from api.rendering import rendered
 from fairsense.errors import NotFoundError
 from fairsense.kinds import kind_named
 from fairsense.reports.browsing import PAGE, RowQuery, browse
 from fairsense.reports.comparing import compare
 from fairsense.reports.model import Report, Source
+from fairsense.store.access import get_store
 
 router = APIRouter(prefix="/v1/runs/{run_id}/view", include_in_schema=False)
 
@@ -19,7 +20,7 @@ METHOD_ROWS = 20
 
 
 @router.get("")
-def result_view(run: TheRun, service: TheService) -> Response:
+def result_view(run: TheRun) -> Response:
     report = Report([run])
     [source] = report.sources
     # A few of a batch's rows say how it was analysed, without reading all of them.
@@ -29,8 +30,7 @@ def result_view(run: TheRun, service: TheService) -> Response:
         report=report,
         source=source,
         document=documents[0],
-        key="d",
-        iterations=[iteration for iteration, _ in service.store.journal.iterations(run.run_id)],
+        iterations=[iteration for iteration, _ in get_store().journal.iterations(run.run_id)],
         reads_feedback=any(kind_named(kind).uses_llm(source.brief) for kind in source.kinds),
     )
 
@@ -46,7 +46,20 @@ def rows_view(run: TheRun, query: Annotated[RowQuery, Query()]) -> Response:
 
 @router.get("/rows/{row}")
 def row_view(run: TheRun, row: Annotated[int, Path(ge=1, le=2**31)]) -> Response:
-    return rendered("row", document=Source(run).at(row), key="r")
+    return rendered("row", document=Source(run).at(row))
+
+
+@router.get("/passages")
+def passages_view(
+    run: TheRun,
+    start: Annotated[int, Query(ge=0)],
+    row: Annotated[int | None, Query(ge=1, le=2**31)] = None,
+) -> Response:
+    """The next part of a text that has too many findings to draw at once."""
+    document = Source(run).at(row)
+    if (result := document.response.bias_result) is None:
+        raise NotFoundError("The run has no bias audit.")
+    return rendered("passages", document=document, result=result, start=start)
 
 
 @router.get("/comparison")

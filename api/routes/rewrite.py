@@ -17,6 +17,8 @@ class RewriteRequest(Request):
 
     skip: list[str] = Field(default_factory=list, max_length=200_000)
     """Ids of findings whose wording is to stay as it is."""
+    only: list[str] | None = Field(None, max_length=200_000)
+    """Ids of the findings to act on. Default: all."""
     row: int | None = Field(None, ge=1, le=2**31)
     """For a batch, the row, from 1."""
 
@@ -26,7 +28,7 @@ class Rewrite(Record):
     replaced: int
     """How many findings' replacements were made."""
     left: int
-    """How many findings were not skipped but have no safe replacement."""
+    """How many findings were to be acted on but have no safe replacement."""
 
 
 @router.post("/v1/runs/{run_id}/rewrite")
@@ -37,7 +39,9 @@ def rewrite_run(run: TheRun, request: RewriteRequest) -> Rewrite:
         raise ConflictError("The run has no bias audit to rewrite.")
     # A picture's text ends with a caption, which is a model's wording and not the user's.
     text, skip = result.text if result.ocr_text is None else result.ocr_text, set(request.skip)
+    only = None if request.only is None else set(request.only)
     kept = [each for each in result.bias_instances or [] if each.id not in skip]
+    kept = [each for each in kept if only is None or each.id in only]
     edits = [
         f for f in kept if f.text_span and f.end_char <= len(text) and f.replacement is not None
     ]

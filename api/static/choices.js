@@ -1,7 +1,7 @@
 // Accepting and dismissing findings, and the text that those choices give.
 
-import { api } from "./api.js";
-import { $, $$, counted, latest, on } from "./dom.js";
+import { api, fill } from "./api.js";
+import { $, $$, attempt, counted, latest, make, on } from "./dom.js";
 
 const id = $("#run").dataset.id;
 const name = `fairsense-choices-${id}`;
@@ -11,7 +11,8 @@ let { turn, choices } = JSON.parse(localStorage.getItem(name)) ?? { turn: 0, cho
 const SHOWN = 20_000;
 let rewritten = Promise.resolve();
 
-export const dismissed = () => Object.keys(choices).filter((each) => choices[each] === "dismissed");
+const chosen = (choice) => Object.keys(choices).filter((each) => choices[each] === choice);
+export const dismissed = () => chosen("dismissed");
 export const forgetChoices = () => localStorage.removeItem(name);
 
 function paint(card) {
@@ -22,6 +23,10 @@ function paint(card) {
   if (mark) mark.dataset.state = choice;
 }
 
+function paintAll(within) {
+  $$("[data-finding]", within).filter((card) => card.dataset.finding in choices).forEach(paint);
+}
+
 function showUnsaved() {
   const count = dismissed().length;
   $("#unsaved").hidden = !count;
@@ -29,11 +34,9 @@ function showUnsaved() {
 }
 
 const rewrite = latest(async (signal, panel) => {
-  const onlyAccepted = $("input", panel).checked;
-  const ids = $$("[data-finding]", panel.parentElement).map((card) => card.dataset.finding);
-  const skip = ids.filter((each) => (onlyAccepted ? choices[each] !== "accepted" : choices[each] === "dismissed"));
-  const row = Number(panel.dataset.rewrite) || null;
-  const { text, replaced, left } = await api(`runs/${id}/rewrite`, { json: { skip, row }, signal });
+  const only = $("input", panel).checked ? chosen("accepted") : null;
+  const json = { skip: dismissed(), only, row: Number(panel.dataset.rewrite) || null };
+  const { text, replaced, left } = await api(`runs/${id}/rewrite`, { json, signal });
   $("textarea", panel).value = text.length > SHOWN ? `${text.slice(0, SHOWN)}…` : text;
   $("[role=status]", panel).textContent = [
     `${counted(replaced, "change")} made.`,
@@ -57,7 +60,7 @@ export function restoreChoices(within, resultTurn = turn) {
   // A later turn has taken the dismissals in, or has other findings.
   if (resultTurn !== turn) for (const each of dismissed()) delete choices[each];
   turn = resultTurn;
-  $$("[data-finding]", within).filter((card) => card.dataset.finding in choices).forEach(paint);
+  paintAll(within);
   showUnsaved();
   refresh(within);
 }
@@ -84,6 +87,18 @@ on(document, "click", "[data-choice]", (button) => {
   showUnsaved();
   refresh(card.closest("#result, dialog"));
 });
+on(document, "click", "[data-start]", (button) =>
+  attempt(async () => {
+    const { start, of: row } = button.dataset;
+    const more = make("div");
+    await fill(more, `runs/${id}/view/passages`, { query: { start, ...(row && { row }) } });
+    const first = $(".card", more);
+    const passages = button.closest(".passages");
+    button.parentElement.replaceWith(...more.children);
+    if (passages) paintAll(passages);
+    first?.focus();
+  }),
+);
 on(document, "change", "[data-rewrite]", (panel) => refresh(panel.parentElement));
 on(document, "click", "[data-copy]", (button) => {
   const panel = button.closest("[data-rewrite]");

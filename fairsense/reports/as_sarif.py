@@ -29,11 +29,14 @@ class Sarif:
         """Results come first, so that they can be sent as they are read."""
         yield f'{{"$schema":"{SCHEMA}","version":"2.1.0","runs":[{{"results":['
         rules: dict[str, str] = {}
+        warnings = report.notices
         for document in report.documents():
+            if document.status == "success":
+                warnings += [f"{document.label}: {note}" for note in document.notes]
             for point in _points(document):
                 yield ("," if rules else "") + "\n" + json.dumps(_result(document, point))
                 rules[point.rule] = in_words(point.type) + " bias" * bool(point.finding)
-        yield "\n]," + json.dumps(_about(report, rules))[1:] + "]}\n"
+        yield "\n]," + json.dumps(_about(report, rules, warnings))[1:] + "]}\n"
 
 
 def _points(document: Analysed) -> Iterator[Point]:
@@ -91,10 +94,10 @@ def _uri(name: str) -> str:
     return quote(name.replace("\\", "/").removeprefix("./"), errors="replace")
 
 
-def _about(report: Report, rules: dict[str, str]) -> Object:
+def _about(report: Report, rules: dict[str, str], warnings: list[str]) -> Object:
     summary = report.summary
     whole = not (summary.failed or summary.partial or any(s.run.error for s in report.sources))
-    notices = [*report.notices, *[summary.headline] * (not whole)]
+    notices = [*warnings, *[summary.headline] * (not whole)]
     driver = {
         "name": "FairSense",
         "version": product_version(),

@@ -189,6 +189,10 @@ class Report:
         return {kind for source in self.sources for kind in source.kinds}
 
     @property
+    def is_bias(self) -> bool:
+        return all(kind.startswith("bias_") for kind in self.kinds)
+
+    @property
     def is_single(self) -> bool:
         return len(self.sources) == 1 and not self.sources[0].is_batch
 

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from fairsense.bias.highlight import stretches
 from fairsense.contracts.bias import Finding
 
 LENGTH, REACH, FINDINGS = 1500, 1000, 4
+PAGE_FINDINGS = 5000
 _BREAKS = (re.compile(r"\n\s*"), re.compile(r"[.!?]\s+|[。！？]"), re.compile(r"\s+"))
 
 
@@ -46,6 +48,13 @@ def passages(text: str, findings: Sequence[Finding]) -> list[Passage]:
         at = end
     made[0].numbers += unplaced.values()
     return made
+
+
+def page_end(parts: Sequence[Passage], start: int) -> int:
+    """Where a web page that starts at this passage stops, to keep its cards to a few thousand."""
+    counts = accumulate(len(part.numbers) for part in parts[start:])
+    over = (index for index, count in enumerate(counts, start + 1) if count >= PAGE_FINDINGS)
+    return next(over, len(parts))
 
 
 def _break(text: str, start: int, end: int) -> int | None:

@@ -90,8 +90,8 @@ def _findings(document: Analysed) -> Iterator[Cells]:
 def _risks(document: Analysed) -> Iterator[Cells]:
     result, row, name = document.response.risk_result, document.row or 1, document.file or ""
     lines = list(export.lines_of(result, row, name)) if result else []
-    if document.status == "partial" or not result:
-        note = f"{document.outcome.capitalize()}: {_note(document)}"
+    if document.notes and _note(document) not in (line.get("note") for line in lines):
+        note = "Partial result: " * (document.status == "partial") + _note(document)
         lines.append({"row": row, "system": name, "note": note})
     return ([line.get(column) for column in export.COLUMNS] for line in lines)
 

@@ -43,11 +43,15 @@ class Summary:
         analysed = self.documents - self.failed
         if not analysed:
             return "Nothing was analysed."
-        of = counted(analysed, "analysed document" if self.failed else "document")
-        found = f"{counted(self.findings, 'finding')} in {self.flagged:,} of {of}."
-        said = [found if self.findings else f"No findings in {of}."]
+        said = []
+        if self.findings:
+            of = counted(analysed, "analysed document" if self.failed else "document")
+            said.append(f"{counted(self.findings, 'finding')} in {self.flagged:,} of {of}.")
+        elif self.clean:
+            of = f"{self.clean:,} of " * (self.clean < self.documents)
+            said.append(f"No findings in {of}{counted(self.documents, 'document')}.")
         if self.partial:
-            said.append(f"{self.partial:,} had only a partial result.")
+            said.append(f"{counted(self.partial, 'document')} had only a partial result.")
         if self.failed:
             said.append(f"{self.failed:,} could not be analysed.")
         return " ".join(said)

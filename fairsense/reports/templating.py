@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fairsense.contracts.risk import FUNCTIONS
 from fairsense.reports.method import KIND_NAMES, kinds_name
-from fairsense.reports.passages import passages
+from fairsense.reports.passages import page_end, passages
 from fairsense.reports.points import place_of
 from fairsense.reports.summary import counted, in_words
 
@@ -46,6 +46,7 @@ def templates() -> Environment:
         "thousands": "{:,}".format,
     }
     environment.globals |= {
+        "page_end": page_end,
         "passages": passages,
         "zip": zip,
         "FUNCTIONS": FUNCTIONS,
