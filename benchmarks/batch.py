@@ -22,9 +22,8 @@ def main(sizes):
                 done, taken = run.wait(), time.perf_counter() - began
                 beside = live.client.start_files([file]) if rows == sizes[0] else None
             assert done.status == "completed" and done.progress.done == rows
-            print(
-                f"{rows:,} rows: {taken:.1f} s, {rows / taken:.0f} a second, largest process {most[0]:.0f} MB"
-            )
+            rate = f"{rows / taken:.0f} a second"
+            print(f"{rows:,} rows: {taken:.1f} s, {rate}, largest process {most[0]:.0f} MB")
             if beside:
                 time.sleep(1)
                 single = seconds(lambda: live.client.analyze_text(sentence()), 5)

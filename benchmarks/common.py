@@ -1,4 +1,4 @@
-"""What the benchmarks share: a service of their own, realistic text, a clock and a simulated LLM."""
+"""What the benchmarks share: a service, realistic text, a clock and a simulated LLM."""
 
 import json
 import random
@@ -78,7 +78,7 @@ def _sentences():
 
 
 def sentence():
-    """A sentence that the detector was not trained on; one in twelve is biased. No two are alike."""
+    """A sentence that is new to the detector; one in twelve is biased. No two are alike."""
     return f"{random.choice(_sentences()).rstrip('.')} (ref {random.randrange(10**6)})."
 
 

@@ -20,9 +20,7 @@ def main(seeds):
             disturbed, calm, killed = crash_batch(live, llm, seed, documents=300, kills=9)
             assert disturbed == calm and all(status == "success" for status, _, _ in calm)
             taken = time.perf_counter() - began
-            print(
-                f"Seed {seed}: {len(calm)} rows equal after killing {', '.join(killed)} ({taken:.0f} s)"
-            )
+            print(f"Seed {seed}: {len(calm)} rows equal after {len(killed)} kills ({taken:.0f} s)")
 
 
 if __name__ == "__main__":

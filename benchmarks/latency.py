@@ -1,4 +1,4 @@
-"""What Temporal, the API and the command line add to a short audit, and how fast runs are listed."""
+"""What Temporal, the API and the command line add to a short audit, and the time to list runs."""
 
 import tempfile
 import time
@@ -46,9 +46,7 @@ def main():
             live.http.post("/v1/analyze", json={"content": prose(100)}).raise_for_status()
 
         seconds(audit, 5)
-        print(
-            f"Temporal and the API add {(seconds(audit, 50) - alone) * 1000:.0f} ms to a short audit"
-        )
+        print(f"Temporal and the API add {(seconds(audit, 50) - alone) * 1000:.0f} ms")
         warm = seconds(lambda: live.cli("analyze", "--text", prose(100)).check_returncode(), 7)
         print(f"`fairsense analyze` with the service up: {warm:.2f} s")
         for count, total in ((10_000, "10,000"), (90_000, "100,000")):

@@ -70,7 +70,10 @@ def route_text(content: str, input_type: str | None, tables_are_risks: bool = Fa
 def route_file(data: bytes, name: str | None, input_type: str | None) -> Entry:
     asked, found = kind_asked(input_type), sniff(data, name)
     if found is Format.IMAGE:
-        return Entry(_picture_kind(asked), _reason(asked, "a picture"), data=data, name=name)
+        kind = _picture_kind(asked)
+        return Entry(
+            kind, _reason(kind if kind == asked else None, "a picture"), data=data, name=name
+        )
     if asked in _PICTURES:
         raise InputError("The file is not a picture. Send PNG, JPEG, WebP, GIF, BMP, TIFF or HEIC.")
     if found is Format.CSV and asked is None:

@@ -56,7 +56,7 @@ def _stage(context: Context, stage: str, total: int | None = None, **facts: obje
 
 async def _plan(context: Context) -> None:
     _stage(context, "plan", kind=context.job.kind)
-    planning = Planning(job=context.job)
+    planning = Planning(job=context.job, started_at=workflow.time())
     context.plan = await context.call(loop.plan, planning, "Split the input into parts")
     if not context.plan.unread:
         return

@@ -47,4 +47,6 @@ def command(kind: str, diff: bool, **flags: Any) -> None:
     """
     if diff and flags["format"] not in (None, "text"):
         raise click.UsageError("--diff and --format do not go together.")
-    analyse(kind, **flags | ({"format": "diff"} if diff else {}))
+    if diff:
+        flags["format"] = "diff"
+    analyse(kind, **flags)

@@ -73,7 +73,7 @@ def finish(handles: Iterable[RunHandle], output: Output) -> None:
         if run.result and run.result.verification:
             raise click.exceptions.Exit(run.result.verification.exit_code)
     if output.fail_on:
-        levels = SEVERITIES[SEVERITIES.index(output.fail_on) :]  # type: ignore[arg-type]
+        levels = SEVERITIES[SEVERITIES.index(output.fail_on) :]
         if any(
             run.tally.by_severity.get(level) for _, run in finished if run.tally for level in levels
         ):

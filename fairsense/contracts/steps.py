@@ -93,6 +93,7 @@ class Outcome(BaseModel):
 
 class Planning(BaseModel):
     job: Job
+    started_at: float
     unreadable: dict[int, Failure] = Field(default_factory=dict)
 
 

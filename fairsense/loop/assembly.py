@@ -147,7 +147,7 @@ class _Assembler:
             run_id=brief.run_id,
             workflow_id=brief.kind,
             file_name=subject.name,
-            execution_time_seconds=round(time.time() - self._sheet.planned_at, 3),
+            execution_time_seconds=round(time.time() - self._sheet.started_at, 3),
             router_reasoning=estimate.reason,
             refinement_count=refinements,
             llm_provider=brief.provider,

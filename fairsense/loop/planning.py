@@ -1,6 +1,5 @@
 """Plan and preflight: split a job's inputs into parts, and stop before money is wasted."""
 
-import time
 
 from pydantic import BaseModel, Field
 
@@ -21,7 +20,7 @@ class Sheet(BaseModel):
     """What planning found out about each row. Later steps read it."""
 
     brief: Brief
-    planned_at: float
+    started_at: float
     parts: int = 0
     estimates: dict[int, Estimate] = Field(default_factory=dict)
     refused: dict[int, Failure] = Field(default_factory=dict)
@@ -39,7 +38,7 @@ def plan(planning: Planning) -> Plan:
     workspace = Workspace(planning.job)
     order = workspace.order()
     brief = order.brief
-    sheet = Sheet(brief=brief, planned_at=time.time(), refused=dict(planning.unreadable))
+    sheet = Sheet(brief=brief, started_at=planning.started_at, refused=dict(planning.unreadable))
     sheet.refused |= {
         s.row: Failure(type="InputError", message=s.error) for s in order.subjects if s.error
     }

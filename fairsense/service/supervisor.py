@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import random
 import secrets
 import signal
 import socket
@@ -195,14 +196,11 @@ def _die_with_parent() -> None:
 
 
 def _free_port(wanted: int) -> int:
-    try:
-        with socket.create_server(("127.0.0.1", wanted)) as listener:
-            port: int = listener.getsockname()[1]
+    """`wanted` if it is free. Any other lies below the ports that outgoing connections take."""
+    for port in filter(None, (wanted, *random.sample(range(10_000, 20_000), 200))):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
             return port
-    except OSError:
-        if not wanted:
-            raise
-        return _free_port(0)
+    raise SettingsError("No port can be opened on 127.0.0.1.")
 
 
 if __name__ == "__main__":
