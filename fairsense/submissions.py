@@ -98,7 +98,7 @@ def pin(brief: Brief) -> Brief:
 
 def accept(submission: Submission) -> RunRecord:
     """Store the run, or return the earlier one that has the same idempotency key."""
-    store, settings, key = get_store(), get_settings(), submission.idempotency_key
+    store, settings, key = get_store(), get_settings(), submission.idempotency_key or None
     body_hash = _fingerprint(submission) if key else ""
     if earlier := store.runs.with_key(submission.tenant, key, body_hash):
         return earlier
