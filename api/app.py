@@ -10,14 +10,14 @@ from api import routes
 from api.dependencies import PROBLEMS
 from api.errors import handle_errors
 from api.gate import Gate
+from api.limits import most_bytes
 from api.local import Local, LocalClients
+from api.openapi import document
 from api.routes.system import product_version
 from api.service import Service
 from api.watch import Watcher
 from fairsense.settings import get_settings
 
-# Room for the multipart framing and fields around a file of the largest size.
-FORM_BYTES = 65_536
 PROBED_PATHS = ("/v1/health", "/healthz", "/metrics")
 
 
@@ -28,7 +28,7 @@ def create_app(service: Service, local: Local | None = None) -> FastAPI:
         version=product_version(),
         summary="Bias audits, AI risk assessments and LLM endpoint checks, as durable runs.",
         generate_unique_id_function=lambda route: route.name,
-        max_body_size=int(settings.max_upload_mb * 2**20) + FORM_BYTES,
+        max_body_size=most_bytes(),
         # These pages load scripts from other hosts.
         docs_url=None,
         redoc_url=None,
@@ -43,6 +43,7 @@ def create_app(service: Service, local: Local | None = None) -> FastAPI:
     for module in pkgutil.iter_modules(routes.__path__, f"{routes.__name__}."):
         app.include_router(importlib.import_module(module.name).router, responses=PROBLEMS)
     handle_errors(app)
+    document(app)
     app.add_middleware(Gate)
     if settings.api_cors_origins:
         app.add_middleware(
@@ -50,6 +51,7 @@ def create_app(service: Service, local: Local | None = None) -> FastAPI:
             allow_origins=settings.api_cors_origins,
             allow_methods=["*"],
             allow_headers=["*"],
+            expose_headers=["Retry-After", "Content-Disposition"],
         )
     if local:
         app.add_middleware(LocalClients, local=local)
