@@ -40,7 +40,7 @@ Scores = NDArray[np.float32]
 Reading = tuple[Encoding, Scores]
 
 _BATCH_TOKENS = 512
-_WORD = re.compile(r"\w+(?:['’-]\w+)*")
+_WORD_OR_BREAK = re.compile(r"(?P<word>\w+(?:['’-]\w+)*)|[;\"“”]")
 
 
 @dataclass(frozen=True)
@@ -144,17 +144,21 @@ def _batches(windows: list[list[int]]) -> Iterator[list[int]]:
 
 
 def _spans(sentence: str, windows: list[Reading], least: float) -> tuple[Span, ...]:
-    """Runs of whole words that score at least `least`, or else the word that scores highest."""
+    """Runs of whole words that score at least `least`, or else the word that scores highest.
+
+    A run ends at a semicolon or a quotation mark.
+    """
     logits = {
         start: logit
         for window, scores in reversed(windows)
         for (start, end), logit in zip(window.offsets, scores[:, OFFENDING].tolist(), strict=True)
         if end > start
     }
-    words = list(_WORD.finditer(sentence))
+    scored = [(it, logits.get(it.start(), -math.inf)) for it in _WORD_OR_BREAK.finditer(sentence)]
+    words = [logit for it, logit in scored if it["word"]]
     if not words:
         return ((0, len(sentence)),)
-    scored = [(word, logits.get(word.start(), -math.inf)) for word in words]
-    least = min(least, max(logit for _, logit in scored))
-    runs = (list(run) for chosen, run in groupby(scored, lambda it: it[1] >= least) if chosen)
+    least = min(least, max(words))
+    groups = groupby(scored, lambda it: bool(it[0]["word"]) and it[1] >= least)
+    runs = (list(run) for chosen, run in groups if chosen)
     return tuple((run[0][0].start(), run[-1][0].end()) for run in runs)

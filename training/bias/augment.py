@@ -68,6 +68,7 @@ _GENDER = re.compile(rf"\b(?:{'|'.join(_OPPOSITE)})\b", re.I)
 _AFTER_OBJECT = re.compile(
     r"\s*(?:$|[^\w\s]|(?:a|an|the|to|in|on|at|for|with|and|as|that|up|out|off|if|about|from)\b)"
 )
+_PROPER_NOUN = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}\b")
 _WORD = re.compile(r"\b[a-z]{5,}\b")
 
 
@@ -90,7 +91,7 @@ def swap_groups(row: Row, rng: random.Random) -> Row:
 
 
 def restyle(row: Row, rng: random.Random) -> Row:
-    """Vary punctuation and spelling, which otherwise give away the source and so the label."""
+    """Vary punctuation, spelling and names, which otherwise give away the source and so the label."""
     chance = rng.random()
     if chance < 0.12:
         return _edit(row, re.compile(r"[.,!]+(?=\s|$)"), lambda _: "")
@@ -102,6 +103,10 @@ def restyle(row: Row, rng: random.Random) -> Row:
     if chance < 0.39:
         before, after = rng.choice([('"', '"'), ("- ", ""), ("• ", ""), ("2. ", ""), ("**", "**")])
         return _after(before, replace(row, text=row.text + after))
+    if chance < 0.42:
+        return _after(f"{_name(rng)} {_name(rng)}{rng.choice(':,-')} ", row)
+    if chance < 0.5 and not row.biased:
+        return _edit(row, _PROPER_NOUN, lambda _: _name(rng))
     return row
 
 
@@ -139,6 +144,12 @@ def _other_gender(match: re.Match[str]) -> str:
 
 def _cased(word: str, like: str) -> str:
     return word.title() if like[0].isupper() else word
+
+
+def _name(rng: random.Random) -> str:
+    """A made-up name. Without these, rare words are seen mostly in slurs."""
+    syllables = (rng.choice("bcdfghjklmnprstvwxyz") + rng.choice("aeiou") for _ in range(3))
+    return "".join(syllables)[rng.randrange(2) : rng.randrange(4, 7)].title()
 
 
 def _mistyped(word: str, rng: random.Random) -> str:

@@ -91,15 +91,21 @@ def read_training(data: Path) -> list[Row]:
     return [row for row, most in zip(rows, overlap.max(1), strict=True) if most < _NEAR_COPY]
 
 
+def read_groups() -> list[list[str]]:
+    """Each group's type of bias, a plural (`PEOPLE` in a frame) and an adjective (`KIND`)."""
+    return [line.split("\t") for line in (TEXT / "groups.tsv").read_text("utf-8").splitlines()]
+
+
+def filled(frame: str, group: list[str]) -> Row:
+    bias_type, people, kind = group
+    text, spans = unmark(frame.replace("PEOPLE", people).replace("KIND", kind))
+    return Row(text, OWN, float(bool(spans)), (bias_type,) if spans else (), spans)
+
+
 def fill_frames(times: int, rng: random.Random) -> list[Row]:
     """Sentences that keep their label whoever they name, so that no group alone predicts it."""
-    groups = [line.split("\t") for line in (TEXT / "groups.tsv").read_text("utf-8").splitlines()]
-    rows = []
-    for frame in (TEXT / "frames.txt").read_text("utf-8").splitlines():
-        for bias_type, people, kind in rng.sample(groups, times):
-            text, spans = unmark(frame.replace("PEOPLE", people).replace("KIND", kind))
-            rows.append(Row(text, OWN, float(bool(spans)), (bias_type,) if spans else (), spans))
-    return rows
+    groups, frames = read_groups(), (TEXT / "frames.txt").read_text("utf-8").splitlines()
+    return [filled(frame, group) for frame in frames for group in rng.sample(groups, times)]
 
 
 def read_dev(held_out: bool) -> dict[str, list[Row]]:

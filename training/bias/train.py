@@ -24,10 +24,10 @@ from training.bias.fit import fit
 from training.bias.network import Network
 
 TEACHER, TEACHER_EPOCHS = "sentence-transformers/all-mpnet-base-v2", 2
-STUDENT, STUDENT_EPOCHS = "intfloat/e5-small-v2", 4
+STUDENT, STUDENT_EPOCHS = "intfloat/e5-small-v2", 3
 EXITS = (4, 10)
 
-_SPLICED = 7000
+_SPLICED = 3500
 _BURIED = 700
 _TRUSTED = {"hatecheck", "skillspan", "wikisplit"}
 
