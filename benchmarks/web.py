@@ -46,6 +46,11 @@ def pages(service, texts, batch):
             page.goto(f"{service.url}/runs/{run.run_id}")
             painted(page, selector)
 
+        def show_more():
+            start = page.get_attribute("[data-start]", "data-start")
+            page.click("[data-start]")
+            painted(page, f".passage:nth-child({int(start) + 1})")
+
         def sort():
             with page.expect_response("**/view/rows?*"):
                 page.click("#sort-findings")
@@ -53,6 +58,7 @@ def pages(service, texts, batch):
         for findings, run in texts.items():
             taken = seconds(lambda run=run: visit(run, ".card"))
             print(f"open {CHARACTERS:,} characters, {findings:,} findings: {taken:.2f} s")
+        print(f"show the next part of the last: {seconds(show_more):.2f} s")
         print(f"open {ROWS:,} rows: {seconds(lambda: visit(batch, '.rows')):.2f} s")
         print(f"sort {ROWS:,} rows: {seconds(sort):.2f} s")
 

@@ -9,14 +9,15 @@ let shown = new Map();
 let nextOffset = null;
 let timer;
 
-function outcome({ kind, status, tally, error }) {
+function outcome({ kind, status, tally, error, progress }) {
   if (status === "failed") return error;
   if (!tally || status === "running" || status === "cancelled") return "";
   const said = [];
   if (tally.findings && kind !== "verify") said.push(counted(tally.findings, kind === "risk" ? "risk" : "finding"));
   if (tally.partial) said.push(kind === "batch" ? `${number(tally.partial)} partial` : "partial result");
   if (tally.failed) said.push(kind === "batch" ? `${number(tally.failed)} not analysed` : "not analysed");
-  return said.join(", ") || (/^(bias_|batch$)/.test(kind) ? "No findings" : "");
+  // A dry run has no findings either, but it analysed no part.
+  return said.join(", ") || (kind.startsWith("bias_") && progress.total ? "No findings" : "");
 }
 
 function rowOf(run) {
@@ -27,7 +28,7 @@ function rowOf(run) {
     {},
     make("th", { scope: "row" }, link, make("small", {}, kindName(run.kind))),
     make("td", {}, make("span", { className: `badge ${tone}` }, status)),
-    make("td", {}, outcome(run)),
+    make("td", {}, make("p", {}, outcome(run))),
     make("td", { className: "hint" }, when(run.created_at)),
   );
 }

@@ -53,6 +53,7 @@ const showPreview = latest(async (signal) => {
   $("table", preview).append(make("thead", {}, make("tr", {}, ...heads)), make("tbody", {}, ...rows));
   say($("p", preview), [`${counted(table.total, "row")}, each analysed on its own.`, ...table.warnings].join(" "));
   preview.hidden = false;
+  $(".scroll", preview).scrollLeft = $("th:has(:checked)", preview)?.offsetLeft ?? 0;
 });
 
 function choose(chosen) {
@@ -89,7 +90,8 @@ async function start() {
   }
   checkFiles();
   if (!preview.hidden && !column) throw new Error("Pick the column that holds the text.");
-  const path = files.length > 1 || column ? "batch/upload" : "analyze/upload/start";
+  const isBatch = files.length > 1 || column || TABLE.test(files[0].name);
+  const path = isBatch ? "batch/upload" : "analyze/upload/start";
   const body = formWith(files, { options: JSON.stringify(options), ...(column && { column }) });
   return api(path, { query: { input_type: kind }, form: body });
 }

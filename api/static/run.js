@@ -3,7 +3,7 @@
 import { api, ApiError, download, events, fill } from "./api.js";
 import { showBatch } from "./batch.js";
 import { dismissed, forgetChoices, restoreChoices } from "./choices.js";
-import { $, attempt, filled, kindName, latest, on, say, sleep, statusOf, when } from "./dom.js";
+import { $, attempt, filled, kindName, latest, on, sleep, statusOf, when } from "./dom.js";
 import { addEvent, SETTLING, showProgress } from "./timeline.js";
 
 const RETRY_SECONDS = 1;
@@ -30,7 +30,8 @@ function showRun() {
   $("#about").textContent = `${kindName(kind)} · ${when(run.created_at)}`;
   Object.assign($("#status"), { textContent: words, className: `badge ${tone}` });
   Object.assign($("#temporal"), { hidden: !run.temporal_url, href: run.temporal_url ?? "" });
-  say($("#failure"), run.error);
+  $("#failure").hidden = !run.error;
+  $("#failure p").textContent = run.error;
   $("#cancel").hidden = !running && status !== "waiting_review";
   $("#retry").hidden = !(run.error || (status === "completed" && kind === "batch" && tally?.failed));
   $("#retry").textContent = run.error ? "Retry" : "Retry failed rows";
