@@ -19,10 +19,13 @@ class _Observed(ActivityInboundInterceptor):
     async def execute_activity(self, input: ExecuteActivityInput) -> Any:
         info = activity.info()
         # A child workflow's id is the run's, then a slash and more.
-        current_run.set((info.workflow_id or "").partition("/")[0])
+        named = current_run.set((info.workflow_id or "").partition("/")[0])
         if not info.is_local:
             delay = (info.started_time - info.current_attempt_scheduled_time).total_seconds()
             queue = info.task_queue.removeprefix(get_settings().queue_prefix)
             QUEUE_DELAY.record(max(delay, 0), {"queue": queue})
-        with timed(ACTIVITY_SECONDS, {"activity": info.activity_type}):
-            return await super().execute_activity(input)
+        try:
+            with timed(ACTIVITY_SECONDS, {"activity": info.activity_type}):
+                return await super().execute_activity(input)
+        finally:
+            current_run.reset(named)

@@ -11,17 +11,16 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.types import Receive, Scope, Send
 
+from api.limits import too_large
 from fairsense import plugins
 from fairsense.contracts.base import describe_problems
 from fairsense.errors import (
     AuthError,
     FairSenseError,
     InputError,
-    LimitError,
     NotFoundError,
     UnavailableError,
 )
-from fairsense.settings import get_settings
 
 log = logging.getLogger(__name__)
 
@@ -59,10 +58,7 @@ def handle_errors(app: FastAPI) -> None:
             error.detail
         )
         if error.status_code == 413:
-            known = LimitError(
-                f"The request is larger than the limit of {get_settings().max_upload_mb:g} MB. "
-                "Split it, or raise FAIRSENSE_MAX_UPLOAD_MB."
-            )
+            known = too_large()
         response = problem(known, error.status_code)
         response.headers.update(error.headers or {})
         return response

@@ -2,12 +2,13 @@
 
 import asyncio
 
+from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from api.access import check_caller, tenant_of
 from api.errors import refuse
-from api.limits import RateLimit
+from api.limits import RateLimit, most_bytes, too_large
 from fairsense.errors import FairSenseError, UnavailableError
 from fairsense.settings import get_settings
 
@@ -25,6 +26,9 @@ class Front:
         self._app.set_result(app)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Starlette counts a body as it streams in, but refuses a declared length in bare words.
+        if int(Headers(scope=scope).get("content-length", 0)) > most_bytes():
+            return await refuse(too_large(), scope, receive, send)
         if not self._app.done():  # an ordinary start is over sooner than this
             await asyncio.wait([self._app], timeout=START_SECONDS)
         if self._app.done():

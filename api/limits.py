@@ -1,13 +1,28 @@
-"""Each tenant's rate limit. Every API process counts for itself."""
+"""How large a request may be, and how often a tenant may send one."""
 
 import time
 from collections.abc import Callable
 
-from fairsense.errors import RateLimitedError
+from fairsense.errors import LimitError, RateLimitedError
+from fairsense.settings import get_settings
+
+# Room for the multipart framing and fields around a file of the largest size.
+FORM_BYTES = 65_536
+
+
+def most_bytes() -> int:
+    return int(get_settings().max_upload_mb * 2**20) + FORM_BYTES
+
+
+def too_large() -> LimitError:
+    return LimitError(
+        f"The request is larger than the limit of {get_settings().max_upload_mb:g} MB. "
+        "Split it, or raise FAIRSENSE_MAX_UPLOAD_MB."
+    )
 
 
 class RateLimit:
-    """A bucket for each tenant, which holds a minute's requests and refills evenly."""
+    """A bucket for each tenant in this process. It holds a minute's requests."""
 
     def __init__(self, per_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._per_minute, self._clock = per_minute, clock

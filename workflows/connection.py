@@ -41,7 +41,10 @@ def _tracing() -> list[Interceptor]:
 
 def _runtime() -> Runtime:
     """Sends the lines of the SDK's Rust core through Python's log, so they are JSON too."""
-    forwarding = LogForwardingConfig(logging.getLogger("temporalio.core"))
+    core = logging.getLogger("temporalio.core")
+    # A stream gives up its query as soon as the run ends, which is no fault.
+    core.addFilter(lambda record: "Query not found" not in record.getMessage())
+    forwarding = LogForwardingConfig(core, append_target_to_name=False)
     logs = LoggingConfig(LoggingConfig.default.filter, forwarding=forwarding)
     return Runtime(telemetry=TelemetryConfig(logging=logs))
 

@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from datetime import UTC, datetime
 
 from fairsense.settings import get_settings
-from fairsense.telemetry.signals import trace_ids
+from fairsense.telemetry.signals import active
 
 current_run: ContextVar[str | None] = ContextVar("current_run", default=None)
 
@@ -28,7 +28,7 @@ class Formatter(logging.Formatter):
             "logger": record.name,
             "message": record.getMessage(),
             "run_id": getattr(record, "run_id", current_run.get()),
-            **trace_ids(),
+            **active.trace_ids(),
         }
         error = record.exc_info[1] if record.exc_info else None
         if error:

@@ -24,9 +24,9 @@ def start(role: str, scraped: bool) -> None:
     ours = {"service.name": f"fairsense-{role}", "service.version": version("fairsense-temporal")}
     resource = Resource.create(ours).merge(OTELResourceDetector().detect())
     if traces:
-        from fairsense.telemetry.traces import start_tracing
+        from fairsense.telemetry.traces import start_tracing, trace_ids
 
-        active.tracer = start_tracing(resource)
+        active.tracer, active.trace_ids = start_tracing(resource), trace_ids
     if metrics or scraped:
         _start_metrics(resource, metrics, scraped)
 

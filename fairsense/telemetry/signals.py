@@ -34,6 +34,7 @@ class Metric:
 @dataclass
 class Active:
     tracer: "Tracer | None" = None
+    trace_ids: Callable[[], dict[str, str]] = dict
     recorder: Callable[[Metric], Callable[[float, Attributes | None], None]] | None = None
 
 
@@ -51,19 +52,6 @@ WORKERS = Metric("fairsense.queue.workers", "gauge", "{worker}", "Live workers, 
 ACTIVITY_SECONDS = Metric("fairsense.activity.duration", "histogram", "s", "One attempt.")
 LLM_SECONDS = Metric("gen_ai.client.operation.duration", "histogram", "s", "One LLM call.")
 LLM_TOKENS = Metric("gen_ai.client.token.usage", "histogram", "{token}", "Tokens a call.", _TOKENS)
-
-
-def trace_ids() -> dict[str, str]:
-    if not active.tracer:
-        return {}
-    from opentelemetry.trace import get_current_span
-
-    ids = get_current_span().get_span_context()
-    return (
-        {"trace_id": f"{ids.trace_id:032x}", "span_id": f"{ids.span_id:016x}"}
-        if ids.is_valid
-        else {}
-    )
 
 
 def run_started(run_id: str, kind: str) -> None:

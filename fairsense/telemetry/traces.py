@@ -8,7 +8,7 @@ from opentelemetry.sdk.resources import Resource
 from opentelemetry.sdk.trace import Span, SpanProcessor, TracerProvider
 from opentelemetry.sdk.trace.export import BatchSpanProcessor
 from opentelemetry.sdk.trace.sampling import Decision, Sampler, SamplingResult
-from opentelemetry.trace import Tracer, set_tracer_provider
+from opentelemetry.trace import Tracer, get_current_span, set_tracer_provider
 
 # A path or a query can hold search words, a column's name or a file's. `http.route` remains.
 _FROM_THE_CALLER = ("url.path", "url.query")
@@ -36,6 +36,13 @@ class _WithoutPolls(Sampler):
 
     def get_description(self) -> str:
         return self._sampler.get_description()
+
+
+def trace_ids() -> dict[str, str]:
+    ids = get_current_span().get_span_context()
+    if not ids.is_valid:
+        return {}
+    return {"trace_id": f"{ids.trace_id:032x}", "span_id": f"{ids.span_id:016x}"}
 
 
 def start_tracing(resource: Resource) -> Tracer:
