@@ -115,6 +115,8 @@ def test_runs_survive_a_drain_a_gap_and_a_newer_build(cluster, llm, http, other_
     assert "models" not in warnings()
 
     shutil.copytree(ROOT / "workflows", tmp_path / "workflows")
+    for name in ("activities", "fairsense", "worker.py"):
+        (tmp_path / name).symlink_to(ROOT / name)
     with (tmp_path / "workflows" / "run.py").open("a") as source:
         source.write(NEWER_BUILD)
     unmeasured = {name: None for name in os.environ if name.startswith("COVERAGE_")}
