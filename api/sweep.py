@@ -41,6 +41,8 @@ async def keep_sweeping(service: Service) -> None:
             await sweep(service, settled_seconds)
         except UnavailableError as error:
             log.warning("The sweep will try again: %s", error)
+        except Exception:  # a fault in housekeeping must not take the API down
+            log.exception("The sweep failed")
         settled_seconds = EVERY_SECONDS
         # With many runs in flight, sweep less often rather than crowd out their work.
         await asyncio.sleep(max(EVERY_SECONDS, 10 * (time.monotonic() - began)))

@@ -54,6 +54,8 @@ class Brief(BaseModel):
     sample: int = 0
     """Raised when the user asks for a fresh try, so that no cached reply is used."""
     provider: str = "local"
+    endpoint: str | None = None
+    """A hash of the base URL."""
     model: str | None = None
     prompt: str | None = None
     batch: bool = False

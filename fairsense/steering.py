@@ -1,19 +1,22 @@
 """Refine, review, retry and cancel: each checks the run's state and asks for one more turn."""
 
+import hashlib
 from collections.abc import Callable
 from typing import Any
 
 from fairsense import webhooks
+from fairsense.contracts.base import Request
 from fairsense.contracts.options import Options
-from fairsense.contracts.runs import BATCH, Refinement, Retry, Review
+from fairsense.contracts.runs import BATCH, Refinement, Retry, Review, Tally
 from fairsense.contracts.steps import Action
 from fairsense.errors import ConflictError, InputError
 from fairsense.kinds import Brief, Mark, kind_named
+from fairsense.llm.provider import endpoint
 from fairsense.loop.lifecycle import load_response
 from fairsense.loop.marks import marks_of
 from fairsense.settings import get_settings
 from fairsense.store.access import get_store
-from fairsense.store.runs import RunRecord
+from fairsense.store.runs import RunRecord, check_same_request
 from fairsense.store.turns import TurnRecord
 from fairsense.submissions import load_intake, pin
 
@@ -24,7 +27,7 @@ Decide = Callable[[RunRecord, TurnRecord], TurnRecord]
 
 def refine(run: RunRecord, request: Refinement, key: str | None = None) -> RunRecord:
     """On a live run the refinement waits its turn; on a finished one it starts at once."""
-    return _request(run, key, _refinement(run, request))
+    return _request(run, request, key, _refinement(run, request))
 
 
 def review(run: RunRecord, request: Review, key: str | None = None) -> RunRecord:
@@ -42,28 +45,25 @@ def review(run: RunRecord, request: Review, key: str | None = None) -> RunRecord
         turn.review = not accepting
         return turn
 
-    return _request(run, key, decide)
+    return _request(run, request, key, decide)
 
 
 def retry(run: RunRecord, request: Retry, key: str | None = None) -> RunRecord:
     def decide(now: RunRecord, last: TurnRecord) -> TurnRecord:
-        failed_rows = (
-            now.kind == BATCH and now.status == "completed" and (now.tally or {}).get("failed")
-        )
-        if now.turn != run.turn or not (now.status in ("failed", "cancelled") or failed_rows):
-            raise ConflictError(
-                f"The run is {now.status}; only failed or cancelled work is retried."
-            )
+        tally = Tally.model_validate(now.tally or {})
+        unfinished = now.status == "completed" and (tally.failed or tally.partial)
+        if now.turn != run.turn or not (now.status in ("failed", "cancelled") or unfinished):
+            raise ConflictError(f"The run is {now.status}, with nothing to retry.")
         turn = _after(last, "retry", {"max_tokens_total": None} | _changes(request.options))
         turn.request, turn.review = "Retry.", turn.brief.options.review
-        turn.rows = _unfinished_rows(now, last)
-        settings = get_settings()
-        if now.error_type == "SettingsError" and turn.brief.provider == settings.llm_provider:
+        brief, settings = turn.brief, get_settings()
+        same_endpoint = (brief.provider, brief.endpoint) == (settings.llm_provider, endpoint())
+        if now.error_type == "SettingsError" and same_endpoint:
             # The model's name may be the very setting that has been mended.
-            turn.brief.model = turn.brief.options.llm_model or settings.llm_model_name
+            brief.model = brief.options.llm_model or settings.llm_model_name
         return turn
 
-    return _request(run, key, decide)
+    return _request(run, request, key, decide)
 
 
 def cancel(run: RunRecord) -> RunRecord:
@@ -77,19 +77,17 @@ def cancel(run: RunRecord) -> RunRecord:
     return turns.cancel_running(run.run_id)
 
 
-def _unfinished_rows(run: RunRecord, last: TurnRecord) -> list[int] | None:
-    # A refinement that was cancelled before it began has not yet marked its rows as stale.
-    return last.rows if run.result_turn != run.turn and last.action == "refine" else []
-
-
-def _request(run: RunRecord, key: str | None, decide: Decide) -> RunRecord:
+def _request(run: RunRecord, request: Request, key: str | None, decide: Decide) -> RunRecord:
     turns = get_store().turns
-    seen = key and key in {turn.key for turn in turns.all(run.run_id)}
+    earlier = turns.all(run.run_id) if key else []
+    body_hash = hashlib.sha256(ascii(request).encode()).hexdigest()
 
     def once(now: RunRecord, last: TurnRecord) -> TurnRecord | None:
-        if seen or (key and last.key == key):
-            return None
-        return decide(now, last).model_copy(update={"key": key})
+        for turn in (*earlier, last):
+            if key and turn.key == key:
+                check_same_request(turn.body_hash, body_hash)
+                return None
+        return decide(now, last).model_copy(update={"key": key, "body_hash": body_hash})
 
     return turns.request(run.run_id, once)
 
@@ -101,10 +99,12 @@ def _after(last: TurnRecord, action: Action, changes: dict[str, Any] | None = No
         webhooks.admit(Options(callback_url=changes.get("callback_url")), brief.tenant)
         pinned = pin(brief)
         brief = brief if brief.batch else pinned
-    return TurnRecord(action=action, brief=brief, changed=last.changed | (changes or {}), rows=[])
+    return TurnRecord(action=action, brief=brief, changed=last.changed | (changes or {}))
 
 
 def _changes(options: Options | None) -> dict[str, Any]:
+    if options and options.dry_run:
+        raise InputError("Only a new run can be a dry run.")
     return options.model_dump(mode="json", exclude_unset=True) if options else {}
 
 
@@ -128,11 +128,13 @@ def _refinement(run: RunRecord, request: Refinement) -> Decide:
                 "house_rules."
             )
         brief.feedback += filter(None, [request.feedback])
-        brief.dismissed += [mark for mark in dismissed if mark not in brief.dismissed]
+        brief.dismissed = list({(m.row, m.id): m for m in (*brief.dismissed, *dismissed)}.values())
         brief.sample += not (request.feedback or request.dismiss or changes)
         only_dismisses = request.dismiss and not (
             changes or (request.feedback and _has_reader(kinds, brief))
         )
+        if only_dismisses and brief.batch and now.status in ("failed", "cancelled"):
+            raise ConflictError("The batch is unfinished. Retry it before dismissing findings.")
         turn.rows = sorted({mark.row for mark in dismissed}) if only_dismisses else None
         turn.review = brief.options.review and (now.status != "completed" or "review" in changes)
         turn.request = _in_words(request.feedback, dismissed, changes)

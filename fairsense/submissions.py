@@ -15,6 +15,7 @@ from fairsense.contracts.runs import BATCH
 from fairsense.errors import InputError
 from fairsense.kinds import Brief, kind_named
 from fairsense.llm.prompts import resolve
+from fairsense.llm.provider import endpoint
 from fairsense.settings import get_settings
 from fairsense.store.access import get_store
 from fairsense.store.runs import RunRecord
@@ -113,6 +114,7 @@ def accept(submission: Submission) -> RunRecord:
         reason=first.reason,
         options=submission.options,
         provider=settings.llm_provider,
+        endpoint=endpoint(),
         model=None if settings.llm_provider == "local" else settings.llm_model_name,
         batch=submission.batch,
     )

@@ -13,6 +13,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 KEY = "sk-test-0f9a7c31e5d2"
 PLANTED = re.compile(r"creaky codgers \d+")
 DROP = 0
+GATEWAY_ERROR = 203  # a success whose body is an error
 
 
 def planted(number):

@@ -23,7 +23,7 @@ def queue_name(queue: str) -> str:
 
 def sandbox() -> SandboxedWorkflowRunner:
     # These hold no workflow state, and importing them again for each run would cost seconds.
-    shared = "activities", "fairsense", "workflows.registry", "workflows.context"
+    shared = "activities", "fairsense", "workflows.registry", "workflows.context", "workflows.loop", "workflows.webhook"
     return SandboxedWorkflowRunner(SandboxRestrictions.default.with_passthrough_modules(*shared))
 
 

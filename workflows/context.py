@@ -114,6 +114,9 @@ async def in_window(
 
     async def lane() -> None:
         for index, item in pending:
+            # Work that completes just as it is cancelled returns as if nothing had happened.
+            if workflow.cancellation_reason() is not None:
+                raise asyncio.CancelledError
             results[index] = await work(item)
 
     lanes = [asyncio.create_task(lane()) for _ in range(min(window, len(items)))]

@@ -55,7 +55,7 @@ async def _answer(submission: Submission, service: Service) -> Response:
         if issubclass(error := error_named(run.error_type, ToolError), InputError):
             raise error(run.error)
         turn = await asyncio.to_thread(service.store.turns.get, run.run_id, run.turn)
-        return failed_response(turn.brief, run.error, submission.entries[0].name)
+        return failed_response(turn.brief, run.error, submission.entries[0].name, run.error_type)
     response = await asyncio.to_thread(load_response, run.run_id, run.result_turn)
     assert response is not None
     return response

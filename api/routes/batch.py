@@ -26,6 +26,13 @@ from fairsense.tables.reader import read_table
 
 router = APIRouter(prefix="/v1/batch", tags=["batches"])
 
+WHOLE_RUN_OPTIONS = (
+    "review",
+    "review_deadline_seconds",
+    "dry_run",
+    "callback_url",
+    "max_tokens_total",
+)
 TABLE_SECONDS = 120
 # Below this a table cannot do harm, and is read sooner than a child process starts.
 SMALL_TEXT_TABLE = 2_000_000
@@ -52,10 +59,18 @@ def _items(request: BatchRequest, tenant: str, key: str | None) -> Submission:
     for item in request.items:
         entries.append(_alone(partial(route_text, item.content, item.input_type), item.input_type))
         entries[-1].options = item.options
-    # Options that every item has are the batch's own, so that a review or a callback acts.
-    if all(item.options == request.items[0].options for item in request.items):
-        shared = request.items[0].options.model_dump(exclude_unset=True)
-        options = Options.model_validate(options.model_dump(exclude_unset=True) | shared)
+    for name in WHOLE_RUN_OPTIONS:
+        values = {
+            getattr(item.options, name)
+            for item in request.items
+            if name in item.options.model_fields_set
+        }
+        if len(values) > 1:
+            raise InputError(
+                f"The option {name} holds for a whole batch, so items cannot differ in it."
+            )
+        if values:
+            options = options.model_copy(update={name: values.pop()})
     return Submission(tenant, entries, options, batch=True, idempotency_key=key)
 
 

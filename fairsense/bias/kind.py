@@ -12,6 +12,7 @@ from fairsense.bias.splitting import split
 from fairsense.bias.summary import assessment
 from fairsense.contracts.base import SEVERITIES, Result
 from fairsense.contracts.bias import BiasAnalysis, BiasResult, Detection, Finding
+from fairsense.contracts.options import HouseRules
 from fairsense.documents.model import Document
 from fairsense.errors import InputError
 from fairsense.kinds import Brief, Kind, Mark, Piece, Split, Verdict
@@ -44,7 +45,7 @@ class BiasText(Kind[Detection]):
         return brief.has_llm
 
     def admit(self, brief: Brief) -> None:
-        if brief.options.house_rules.disable:
+        if brief.options.house_rules != HouseRules():
             house.validate(brief.options)
 
     def plan(self, document: Document, brief: Brief) -> Split:
@@ -185,7 +186,8 @@ def _own_up_to_unjudged(
     if not spans:
         return
     letters = sum(sum(map(str.isalpha, document.text[start:end])) for start, end in spans)
-    if not result.bias_detected and letters * 2 > sum(map(str.isalpha, document.text)):
+    found = any(output.findings for output in outputs)
+    if not found and letters * 2 > sum(map(str.isalpha, document.text)):
         raise InputError(f"The text is {_NOT_ENGLISH}")
     where = dict.fromkeys(
         f"page {place.page}" if place.page else f"line {place.line}"
@@ -193,5 +195,4 @@ def _own_up_to_unjudged(
         if place.page or place.line
     )
     at = f" ({', '.join(where)}{', …' * (len(spans) > 10)})" if where else ""
-    result.status = "partial"
-    result.warnings.append(f"Some of the text{at} is {_NOT_ENGLISH}")
+    result.doubt([f"Some of the text{at} is {_NOT_ENGLISH}"])

@@ -99,7 +99,8 @@ async def analyse(
             images=(),
             **variables,
         )
-        return place((await ask(brief, prompt, Audit, attempt)).findings, text, brief, stretch)
+        found = await ask(brief, prompt, Audit, attempt, _can_split(stretch))
+        return place(found.findings, text, brief, stretch)
 
     found = await _in_stretches_that_fit(audit, text, (0, len(text)))
     findings = [finding for each in found for finding in each.findings]
@@ -139,7 +140,7 @@ async def criticise(
             pass_mark=pass_mark,
             output_schema=schema_text(Critique),
         )
-        return await ask(brief, question, Critique, attempt)
+        return await ask(brief, question, Critique, attempt, _can_split(stretch))
 
     critiques = await _in_stretches_that_fit(judge, text, (0, len(text)))
     score = min(max(min(critique.score for critique in critiques), 0), 100)
@@ -160,6 +161,10 @@ def _lines(findings: Sequence[Finding], stretch: Span) -> list[str]:
     return list(dict.fromkeys(lines))
 
 
+def _can_split(stretch: Span) -> bool:
+    return stretch[1] - stretch[0] > SHORTEST_PART
+
+
 async def _in_stretches_that_fit(
     work: Callable[[Span], Awaitable[T]], text: str, stretch: Span
 ) -> list[T]:
@@ -168,7 +173,7 @@ async def _in_stretches_that_fit(
     try:
         return [await work(stretch)]
     except TooLongError:
-        if end - start <= SHORTEST_PART:
+        if not _can_split(stretch):
             raise
     halves = split(text[start:end], (end - start) * 2 // 3)
     # Let every call end before raising, so that what has been paid for is kept.

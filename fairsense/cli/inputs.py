@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -62,7 +63,8 @@ def start_runs(
     for path in paths:
         file = _read(path)
         if _is_table(file, alone=len(paths) == 1) or (column and len(paths) == 1):
-            yield client.start_files([file], kind, column, **options)
+            with _about(file):
+                yield client.start_files([file], kind, column, **options)
         elif len(paths) == 1:
             yield client.start_file(file, kind, **options)
         else:
@@ -89,13 +91,18 @@ def _read(path: Path) -> Named:
     return read_file(path)
 
 
+@contextmanager
+def _about(file: Named) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{file[0]}: {error}") from None
+
+
 def _is_table(file: Named, alone: bool) -> bool:
     from fairsense.documents.formats import sniff
 
-    name, data = file
-    try:
-        return sniff(data, name).is_table
-    except InputError as error:
-        if alone:
-            raise type(error)(f"{name}: {error}") from None
-        return False  # it fails in its place in the batch, and the others go on
+    # Among several, a file that cannot be read fails in its place, and the others go on.
+    with _about(file) if alone else suppress(InputError):
+        return sniff(file[1], file[0]).is_table
+    return False

@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,6 +34,10 @@ class Output:
 
     def __post_init__(self) -> None:
         path = self.output
+        if self.detach and (path or self.fail_on):
+            raise InputError(
+                "With --detach there is no result. Give -o and --fail-on to `runs watch`."
+            )
         self.format = self.format or _BY_SUFFIX.get(path.suffix[1:].lower() if path else "", "text")
         if self.format not in ("text", "diff", *_BY_SUFFIX.values()):
             from fairsense.reports.formats import formatter_named
@@ -55,29 +59,56 @@ class Output:
             )
 
 
+@contextmanager
+def resumable(started: Sequence[RunHandle]) -> Iterator[None]:
+    """After Ctrl-C or an error, say how to pick up the runs that have been started."""
+    try:
+        yield
+    except (KeyboardInterrupt, FairSenseError):
+        _say_how_to_go_on(started)
+        raise
+
+
+def _say_how_to_go_on(started: Sequence[RunHandle]) -> None:
+    for handle in started:
+        click.echo(f"Pick the run up with: fairsense runs watch {handle.run_id}", err=True)
+
+
 def finish(handles: Iterable[RunHandle], output: Output) -> None:
     """Wait for the runs, print them, and exit with 1 or an error's code where that is due."""
+    started: list[RunHandle] = []
+    with resumable(started):
+        started.extend(handles)
+        finished = [(handle, follow(handle)) for handle in started if not output.detach]
     if output.detach:
-        for handle in handles:
+        for handle in started:
             as_json = output.format == "json"
             click.echo(json.dumps({"run_id": handle.run_id}) if as_json else handle.run_id)
-            click.echo(f"Pick it up with: fairsense runs watch {handle.run_id}", err=True)
+        _say_how_to_go_on(started)
         return
-    finished = [(handle, follow(handle)) for handle in list(handles)]
     write(finished, output)
     for _, run in finished:
         _explain(run, output)
     for handle, run in finished:
-        _raise_unless_whole(handle, run, output)
+        _raise_unless_whole(handle, run)
     for _, run in finished:
         if run.result and run.result.verification:
             raise click.exceptions.Exit(run.result.verification.exit_code)
-    if output.fail_on:
-        levels = SEVERITIES[SEVERITIES.index(output.fail_on) :]
-        if any(
-            run.tally.by_severity.get(level) for _, run in finished if run.tally for level in levels
-        ):
-            raise click.exceptions.Exit(1)
+    gate([run for _, run in finished], output)
+
+
+def gate(runs: Sequence[Run], output: Output) -> None:
+    """Apply `--fail-on`. It passes only if everything was judged."""
+    if not output.fail_on:
+        return
+    levels = SEVERITIES[SEVERITIES.index(output.fail_on) :]
+    tallies = [run.tally for run in runs if run.tally]
+    if any(tally.by_severity.get(level) for tally in tallies for level in levels):
+        raise click.exceptions.Exit(1)
+    if any(run.error or (run.result and run.result.estimate) for run in runs):
+        raise RunFailedError("The analysis has not been done, so --fail-on cannot pass.")
+    if unjudged := sum(tally.failed + tally.no_verdict for tally in tallies):
+        raise RunFailedError(f"No verdict on {unjudged:,} of the inputs, so --fail-on cannot pass.")
 
 
 def write(finished: Sequence[Finished], output: Output) -> None:
@@ -123,26 +154,23 @@ def _explain(run: Run, output: Output) -> None:
         click.echo(f"Waiting for review: fairsense runs review {run.run_id} accept", err=True)
 
 
-def _raise_unless_whole(handle: RunHandle, run: Run, output: Output) -> None:
+def _raise_unless_whole(handle: RunHandle, run: Run) -> None:
+    retry = f"(fairsense runs retry {run.run_id})"
     try:
         raise_for_failure(run)
     except InputError:
         raise
     except FairSenseError as error:
-        raise type(error)(f"{error} (fairsense runs retry {run.run_id})") from None
-    audit = run.result.bias_result if run.result else None
-    if output.fail_on and audit and audit.bias_detected is None:
-        raise RunFailedError("The audit reached no verdict, so --fail-on cannot pass.")
-    if run.kind != BATCH:
+        raise type(error)(f"{error} {retry}") from None
+    if run.kind != BATCH or not run.tally:
         return
     page = handle.page(limit=1)
     for warning in page.warnings:
         click.echo(f"Note: {terminal.printable(warning)}", err=True)
-    # A blank cell is ordinary; a file that was not read, or a gate that missed rows, is not.
-    if run.tally and run.tally.failed:
-        if page.results[0].metadata.file_name:
-            raise InputError(f"{run.tally.failed:,} of the files could not be analysed.")
-        if output.fail_on:
-            raise RunFailedError(
-                f"{run.tally.failed:,} rows could not be analysed, so --fail-on cannot pass."
-            )
+    if run.tally.retryable:
+        raise RunFailedError(
+            f"{run.tally.retryable:,} of the inputs could not be analysed. {retry}"
+        )
+    # A blank cell is ordinary; a file that was not read is not.
+    if run.tally.failed and page.results[0].metadata.file_name:
+        raise InputError(f"{run.tally.failed:,} of the files could not be analysed.")

@@ -53,7 +53,7 @@ def _display() -> Iterator[Callable[[Progress, bool], None]]:
 
 
 def follow(handle: RunHandle) -> Run:
-    """Wait for the run. Ctrl-C leaves it running, and says how to pick it up again."""
+    """Wait for the run. Ctrl-C leaves it running."""
     latest, finished = Progress(stage="starting"), threading.Event()
     try:
         with _display() as show:
@@ -75,10 +75,5 @@ def follow(handle: RunHandle) -> Run:
 
             threading.Thread(target=poll, daemon=True).start()
             return handle.wait(on_event)
-    except KeyboardInterrupt:
-        click.echo(
-            f"\nThe run goes on. Pick it up with: fairsense runs watch {handle.run_id}", err=True
-        )
-        raise
     finally:
         finished.set()

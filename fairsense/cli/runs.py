@@ -5,7 +5,7 @@ from typing import Any, get_args
 import click
 
 from fairsense.cli.flags import bias_flags, detach_flag, option_flag, options_from, output_flags
-from fairsense.cli.output import Output, finish, write
+from fairsense.cli.output import Output, finish, gate, write
 from fairsense.cli.progress import describe
 from fairsense.client.blocking import FairSense, RunHandle
 from fairsense.client.runs import raise_for_failure
@@ -185,6 +185,7 @@ def report(run: RunHandle, **output: Any) -> None:
     if not (found.result or found.kind == BATCH):
         raise_for_failure(found)
     write([(run, found.model_copy(update={"error": None}))], printing)
+    gate([found], printing)
 
 
 @command.command()

@@ -13,7 +13,7 @@ import click
 from dotenv import dotenv_values
 
 from fairsense.cli.flags import detach_flag
-from fairsense.cli.output import Output, finish, write
+from fairsense.cli.output import Output, finish, resumable, write
 from fairsense.cli.progress import follow
 from fairsense.client.blocking import FairSense
 from fairsense.client.runs import raise_for_failure
@@ -73,7 +73,8 @@ def command(
         handle = client.start_verify(request)
         if detach:
             return finish([handle], Output(format, detach=True))
-        run = handle.wait() if quiet else follow(handle)
+        with resumable([handle]):
+            run = handle.wait() if quiet else follow(handle)
         raise_for_failure(run)
         for output in outputs:
             write([(handle, run)], output)

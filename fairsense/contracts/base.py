@@ -102,10 +102,12 @@ class Result(Record):
     status: Literal["success", "partial", "failed"] = "success"
     metadata: ResultMetadata = Field(default_factory=ResultMetadata)
     errors: list[str] = Field(default_factory=list)
+    error_type: str | None = None
+    """On a failed result, the name of the matching class in `fairsense.errors`."""
     warnings: list[str] = Field(default_factory=list)
 
     def doubt(self, objections: Sequence[str]) -> None:
-        """Record that the result never passed evaluation."""
+        """Record that some of the input was not judged, or that evaluation was never passed."""
         self.warnings += objections
         if self.status == "success":
             self.status = "partial"

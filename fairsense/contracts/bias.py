@@ -104,7 +104,7 @@ class BiasResult(Result):
         )
 
     def doubt(self, objections: Sequence[str]) -> None:
-        """An audit that failed its checks and found nothing does not show the text to be clean."""
+        """Such an audit, if it found nothing, does not show the text to be clean."""
         super().doubt(objections)
         if not self.bias_instances:
             self.bias_detected = self.risk_level = self.bias_analysis = None

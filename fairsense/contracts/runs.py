@@ -143,7 +143,11 @@ class Tally(Record):
     flagged: int = 0
     """Documents with a finding."""
     partial: int = 0
+    no_verdict: int = 0
+    """Partial results with no finding, which do not show that there is none."""
     failed: int = 0
+    retryable: int = 0
+    """Failed rows whose input was not at fault."""
     by_type: dict[str, int] = Field(default_factory=dict)
     by_severity: dict[str, int] = Field(default_factory=dict)
 

@@ -85,7 +85,8 @@ def read_samples(path: Path) -> list[Sample]:
 
 
 def evaluate(path: Path) -> Report:
-    options, scored = Options(), []
+    options = Options()
+    scored: list[Scored] = []
     engines: dict[str, None] = {}
     warnings: dict[str, None] = {}
     for sample in read_samples(path):

@@ -6,8 +6,15 @@ from typing import Any
 import anthropic
 from pydantic import BaseModel
 
-from fairsense.errors import SettingsError
-from fairsense.llm.provider import CALL_SECONDS, Call, Reply, api_key, http_error, unreachable
+from fairsense.llm.provider import (
+    CALL_SECONDS,
+    Call,
+    Reply,
+    api_key,
+    http_error,
+    unexpected,
+    unreachable,
+)
 from fairsense.settings import get_settings
 
 _CUT_OFF = ("max_tokens", "model_context_window_exceeded")
@@ -61,7 +68,7 @@ class AnthropicProvider:
         except (anthropic.APIError, ValueError):
             raise unreachable() from None
         if not getattr(answer, "usage", None):
-            raise SettingsError("The answer was not a message. Check FAIRSENSE_LLM_BASE_URL.")
+            raise unexpected(answer, call.model)
         usage, stop = answer.usage, answer.stop_reason
         cached = (usage.cache_read_input_tokens or 0) + (usage.cache_creation_input_tokens or 0)
         return Reply(

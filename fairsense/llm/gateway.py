@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import json
+import time
 from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar
@@ -12,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 from fairsense.errors import BudgetError, SettingsError, ToolError
 from fairsense.kinds import Brief
 from fairsense.llm.prompts import Prompt
-from fairsense.llm.provider import Call, RefusedError, Reply, TooLongError
+from fairsense.llm.provider import Call, RefusedError, Reply, TooLongError, endpoint
 from fairsense.llm.throttle import Throttle
 from fairsense.settings import get_settings
 from fairsense.store.access import get_store
@@ -21,7 +22,9 @@ from fairsense.telemetry import genai
 
 Schema = TypeVar("Schema", bound=BaseModel)
 
-MALFORMED_TRIES = 6
+TRIES = 6
+# Tokens that stay set aside for this long, with no call ending, belong to a worker that died.
+ABANDONED_SECONDS = 90
 EXPECTED_REPLY_TOKENS = 400
 _CUT_OFF = "cut off"
 
@@ -37,64 +40,80 @@ def schema_text(schema: type[BaseModel]) -> str:
 
 
 def check_provider(brief: Brief) -> None:
-    """A run keeps the provider it was planned for, so its text never goes anywhere else."""
-    if brief.provider != get_settings().llm_provider:
+    """A run keeps the endpoint it was planned for, so its text never goes anywhere else."""
+    if (brief.provider, brief.endpoint) != (get_settings().llm_provider, endpoint()):
         raise SettingsError(
-            f"This run was planned for the provider {brief.provider}, but the service now uses "
-            f"{get_settings().llm_provider}. Set FAIRSENSE_LLM_PROVIDER back, then retry the run."
+            f"This run was planned for {brief.provider}, and the service now has another provider "
+            "or base URL. Set FAIRSENSE_LLM_PROVIDER and FAIRSENSE_LLM_BASE_URL back and retry "
+            "the run, or start a new one."
         )
 
 
-async def ask(brief: Brief, prompt: Prompt, schema: type[Schema], attempt: int = 0) -> Schema:
+async def ask(
+    brief: Brief, prompt: Prompt, schema: type[Schema], attempt: int = 0, can_split: bool = False
+) -> Schema:
     """Get a reply in the shape of `schema`. Another `attempt` number is another sample.
 
-    Only usable replies are cached, so a repeated activity or a retried run pays for none again.
+    Usable replies are cached, so a repeated activity or a retried run pays for none again. If
+    the caller `can_split` its text, a cut-off reply raises `TooLongError` at once, now and later.
     """
     check_provider(brief)
     options, ledger = brief.options, get_store().ledger
     call = Call(brief.model or "", prompt, schema, options.llm_max_tokens, options.temperature)
     key = _cache_key(brief, call, attempt)
-    text = await asyncio.to_thread(ledger.recall, brief.run_id, key)
-    if text is None:
-        text = await _buy(brief, call, key)
-    if text == _CUT_OFF:
-        raise TooLongError(
-            f"The reply of {call.model} was cut off at {call.max_tokens} tokens. "
-            "Raise the option llm_max_tokens."
-        )
-    return schema.model_validate_json(text)
-
-
-async def _buy(brief: Brief, call: Call, key: str) -> str:
-    for _ in range(MALFORMED_TRIES):
-        reply, text = await _throttle().run(lambda: _spend(brief, call, key), brief.batch)
+    text, reply = await asyncio.to_thread(ledger.recall, brief.run_id, key), None
+    for _ in range(TRIES):
         if text is not None:
-            return text
+            break
+        reply, text = await _throttle().run(
+            lambda: _spend(brief, call, key, can_split), brief.batch
+        )
         if reply.end == "refused":
             raise RefusedError(
                 f"{call.model} refused to analyse the text. Try another model, "
                 "or FAIRSENSE_LLM_PROVIDER=local."
             )
-    raise ToolError(
-        f"{call.model} gave {MALFORMED_TRIES} replies in a row that were not the JSON asked for. "
-        "Use a model that supports structured output."
-    )
+    if text == _CUT_OFF or (reply and reply.end == "cut_off"):
+        raise TooLongError(
+            f"The reply of {call.model} was cut off at {call.max_tokens} tokens. "
+            "Raise the option llm_max_tokens."
+        )
+    if text is None:
+        raise ToolError(
+            f"{call.model} gave {TRIES} replies in a row that were not the JSON asked for. "
+            "Use a model that supports structured output."
+        )
+    return schema.model_validate_json(text)
 
 
-async def _spend(brief: Brief, call: Call, key: str) -> tuple[Reply, str | None]:
+async def _spend(brief: Brief, call: Call, key: str, can_split: bool) -> tuple[Reply, str | None]:
     ledger, budget = get_store().ledger, brief.options.max_tokens_total
     reserved = call.prompt.tokens + len(schema_text(call.schema)) // 4 + EXPECTED_REPLY_TOKENS
-    if budget and not await asyncio.to_thread(ledger.reserve, brief.run_id, reserved, budget):
-        raise over_budget(budget)
+    if budget:
+        await _reserve(brief.run_id, reserved, budget)
     try:
         reply = await _complete(call)
-        text = _usable(reply, call.schema)
+        text = _CUT_OFF if can_split and reply.end == "cut_off" else _usable(reply, call.schema)
         counts = reply.input_tokens, reply.output_tokens
         await patiently(ledger.record, brief.run_id, key, text, *counts)  # it has been paid for
     finally:
         if budget:
             await patiently(ledger.release, brief.run_id, reserved)
     return reply, text
+
+
+async def _reserve(run_id: str, tokens: int, budget: int) -> None:
+    """Wait for room in the budget: the calls in flight may use less than they have set aside."""
+    store, seen, since = get_store(), None, time.monotonic()
+    while not await asyncio.to_thread(store.ledger.reserve, run_id, tokens, budget):
+        run = await asyncio.to_thread(store.runs.get, run_id)
+        if run.input_tokens + run.output_tokens + tokens > budget:
+            raise over_budget(budget)
+        if seen != (seen := (run.llm_calls, run.reserved_tokens)):
+            since = time.monotonic()
+        elif time.monotonic() - since > ABANDONED_SECONDS:
+            await asyncio.to_thread(store.runs.change, run_id, reserved_tokens=0)
+        await asyncio.sleep(0.25)
 
 
 def over_budget(budget: int) -> BudgetError:
@@ -116,7 +135,7 @@ async def _complete(call: Call) -> Reply:
 
 def _usable(reply: Reply, schema: type[BaseModel]) -> str | None:
     if reply.end != "done":
-        return _CUT_OFF if reply.end == "cut_off" else None
+        return None
     # Servers that do not enforce the schema tend to wrap the JSON in a code fence.
     text = reply.text[reply.text.find("{") : reply.text.rfind("}") + 1]
     try:
@@ -131,7 +150,7 @@ def _cache_key(brief: Brief, call: Call, attempt: int) -> str:
     facts: list[Any] = [
         brief.tenant,
         None if settings.llm_cache_enabled else brief.run_id,
-        (brief.provider, settings.llm_base_url, call.model, call.max_tokens, call.temperature),
+        (brief.provider, brief.endpoint, call.model, call.max_tokens, call.temperature),
         (prompt.system, prompt.user, schema_text(call.schema)),
         [hashlib.sha256(image.data).hexdigest() for image in prompt.images],
         (attempt, brief.sample),

@@ -7,8 +7,15 @@ import openai
 from openai.lib._parsing import type_to_response_format_param
 from pydantic import BaseModel
 
-from fairsense.errors import SettingsError
-from fairsense.llm.provider import CALL_SECONDS, Call, Reply, api_key, http_error, unreachable
+from fairsense.llm.provider import (
+    CALL_SECONDS,
+    Call,
+    Reply,
+    api_key,
+    http_error,
+    unexpected,
+    unreachable,
+)
 from fairsense.settings import get_settings
 
 
@@ -55,10 +62,7 @@ class OpenAIProvider:
         except (openai.APIError, ValueError):
             raise unreachable() from None
         if not getattr(answer, "choices", None):
-            raise SettingsError(
-                "The answer was not a chat completion. Check FAIRSENSE_LLM_BASE_URL: "
-                "it usually ends in /v1."
-            )
+            raise unexpected(answer, call.model)
         choice, usage = answer.choices[0], answer.usage
         refused = choice.message.refusal or choice.finish_reason == "content_filter"
         return Reply(

@@ -1,5 +1,6 @@
 """What an LLM provider must do, and the errors that all of them share."""
 
+import hashlib
 import re
 import time
 from collections.abc import Mapping
@@ -80,6 +81,12 @@ def get_provider() -> Provider:
     return provider
 
 
+def endpoint() -> str | None:
+    """Names the base URL without repeating it, since it may hold a password."""
+    url = get_settings().llm_base_url
+    return url and hashlib.sha256(url.rstrip("/").encode()).hexdigest()[:16]
+
+
 def api_key() -> str:
     """The configured key. A self-hosted server may need none, but the SDKs insist on one."""
     key = get_settings().llm_api_key
@@ -89,6 +96,16 @@ def api_key() -> str:
 def unreachable() -> UnavailableError:
     return UnavailableError(
         "The LLM provider cannot be reached. Check the network and FAIRSENSE_LLM_BASE_URL."
+    )
+
+
+def unexpected(answer: object, model: str) -> FairSenseError:
+    """For a 200 that holds no reply. Some gateways report their errors that way."""
+    if problem := getattr(answer, "error", None):
+        code = problem.get("code") if isinstance(problem, dict) else None
+        return http_error(code if isinstance(code, int) else 502, {}, str(problem), model)
+    return SettingsError(
+        "The answer is not an LLM's. Check FAIRSENSE_LLM_BASE_URL: it usually ends in /v1."
     )
 
 

@@ -38,12 +38,19 @@ def response_with(result: Result | None, kind: str, metadata: ResultMetadata) ->
     return Response.model_validate(body)
 
 
-def failed_response(brief: Brief, message: str, file_name: str | None = None) -> Response:
+def failed_response(
+    brief: Brief, message: str, file_name: str | None = None, error_type: str | None = None
+) -> Response:
     run_id, kind = brief.run_id, brief.kind
     metadata = ResultMetadata(
         run_id=run_id, workflow_id=kind, llm_provider=brief.provider, file_name=file_name
     )
-    result = {"status": "failed", "errors": [message], "metadata": metadata}
+    result = {
+        "status": "failed",
+        "errors": [message],
+        "error_type": error_type,
+        "metadata": metadata,
+    }
     body = {"workflow_id": kind, "run_id": run_id, "metadata": metadata}
     return Response.model_validate({**body, kind_named(kind).result_field: result})
 
@@ -106,7 +113,9 @@ class _Assembler:
                 raise self.workspace.error(failure)
             if failure:
                 message = self.workspace.message(failure)
-                responses[subject.row] = failed_response(self.brief, message, subject.name)
+                responses[subject.row] = failed_response(
+                    self.brief, message, subject.name, failure.type
+                )
         return responses
 
     def _gather(self, best: list[Outcome]) -> defaultdict[int, Gathered]:
@@ -161,11 +170,9 @@ class _Assembler:
         document = self.workspace.document(subject, brief)
         assert document is not None
         result = self._kind.assemble(document, gathered.pieces, gathered.outputs, brief)
-        result.warnings += [*document.warnings, *document.gaps]
-        if result.status == "success" and document.gaps:
-            result.status = "partial"
-        if gathered.objections:
-            result.doubt(list(dict.fromkeys(gathered.objections))[:MOST_WARNINGS])
+        result.warnings += document.warnings
+        if doubts := [*document.gaps, *list(dict.fromkeys(gathered.objections))[:MOST_WARNINGS]]:
+            result.doubt(doubts)
         metadata.posthoc_score = round(fmean(gathered.scores) / 100, 3)
         metadata.versions = result.metadata.versions
         return response_with(result, brief.kind, metadata)

@@ -24,7 +24,8 @@ def divide(job: Job) -> Windows:
     """Write an order for each window of the rows that this turn has to do."""
     store = get_store()
     turn, intake = store.turns.get(job.run_id, job.turn), load_intake(job.run_id)
-    finished = store.rows.reopen(job.run_id, turn.rows, failed=turn.action == "retry")
+    _reopen_rows(job)
+    finished = store.rows.finished(job.run_id)
     waiting: defaultdict[int, list[Subject]] = defaultdict(list)
     for subject in intake.rows(job.run_id):
         if subject.row not in finished:
@@ -53,6 +54,17 @@ def divide(job: Job) -> Windows:
             windows.kinds.append(brief.kind)
             windows.ends.append(windows.count)
     return windows
+
+
+def _reopen_rows(job: Job) -> None:
+    """Mark the rows that this turn redoes, and those of turns cancelled before they got here."""
+    store = get_store()
+    for number in range(job.turn, 1, -1):
+        if Workspace(job.model_copy(update={"turn": number})).get("reopened"):
+            break
+        turn = store.turns.get(job.run_id, number)
+        store.rows.reopen(job.run_id, turn.rows, unfinished=turn.action == "retry")
+    Workspace(job).put("reopened", b"yes")
 
 
 def _brief_for(turn: TurnRecord, variant: Variant) -> Brief:

@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 
 from fairsense.contracts.runs import BATCH, Estimate, Iteration, Response, Tally
 from fairsense.contracts.steps import Closed, Closing, Job, Turn, WaitEnded
-from fairsense.errors import NotFoundError
+from fairsense.errors import InputError, NotFoundError, ToolError, error_named
 from fairsense.loop.marks import marks_of, note_changes, tally_of
 from fairsense.store.access import get_store
 from fairsense.store.runs import RunRecord
@@ -104,15 +104,26 @@ def _ending(closing: Closing, run: RunRecord, turn: TurnRecord) -> Ending:
         )
     if failure:
         return Ending("failed", workspace.message(failure), values, failure.type)
-    if run.kind == BATCH and values.get("tally", {}).get("failed") == run.total_rows:
-        [first] = get_store().rows.page(run.run_id, 0, 0, stale=True).values()
-        reason = first.result.errors[0] if first.result else ""
-        return Ending("failed", f"Every row failed. The first: {reason}", values, "ToolError")
+    if run.kind == BATCH and (shortfall := _shortfall(run, values)):
+        return Ending("failed", shortfall, values, "ToolError")
     if turn.review and not turn.brief.options.dry_run:
         values["progress"]["stage"] = "review"
         return Ending("waiting_review", "The result is ready for review.", values)
     values["progress"]["stage"] = "done"
     return Ending("completed", "The analysis is complete.", values)
+
+
+def _shortfall(run: RunRecord, values: dict[str, Any]) -> str | None:
+    """Why a batch that went through every window has failed all the same."""
+    rows = get_store().rows
+    if stale := run.total_rows - rows.count(run.run_id):
+        return (
+            f"{stale:,} rows could not be redone, and keep their earlier results. Retry the batch."
+        )
+    if values.get("tally", {}).get("failed") == run.total_rows:
+        first = rows.page(run.run_id, 0, 0, stale=True)[0].result
+        return f"Every row failed. The first: {first.errors[0] if first else ''}"
+    return None
 
 
 def _carry_result(workspace: Workspace, run: RunRecord, turn: TurnRecord) -> dict[str, Any]:
@@ -163,6 +174,10 @@ def _keep_batch(workspace: Workspace, run: RunRecord, turn: TurnRecord) -> dict[
             yield status, marks
 
     tally = tally_of(counted())
+    errors = (each.result.error_type for each in store.rows.failures(job.run_id) if each.result)
+    tally.retryable = sum(
+        not issubclass(error_named(name, ToolError), InputError) for name in errors
+    )
     workspace.put("labels", _LABELS.dump_json(labels))
     earlier = store.journal.iterations(job.run_id, before_turn=job.turn)
     whole = store.rows.count(job.run_id) == run.total_rows

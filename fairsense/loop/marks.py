@@ -26,12 +26,14 @@ def tally_of(rows: Iterable[tuple[str, list[Mark]]]) -> Tally:
     severities: Counter[str] = Counter()
     for status, marks in rows:
         counts.update({status: 1, "findings": len(marks), "flagged": bool(marks)})
+        counts["no_verdict"] += status == "partial" and not marks
         types.update(mark.type for mark in marks if mark.type)
         severities.update(mark.severity.lower() for mark in marks if mark.severity)
     return Tally(
         findings=counts["findings"],
         flagged=counts["flagged"],
         partial=counts["partial"],
+        no_verdict=counts["no_verdict"],
         failed=counts["failed"],
         by_type=dict(types.most_common()),
         by_severity=dict(severities.most_common()),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fairsense.contracts.runs import BATCH, Batch, Response, Tally
 from fairsense.errors import NotFoundError
 from fairsense.loop.assembly import failed_response
-from fairsense.loop.lifecycle import load_response
+from fairsense.loop.lifecycle import UNREVIEWED, load_response
 from fairsense.store.access import get_store
 from fairsense.store.runs import RunRecord
 from fairsense.submissions import load_intake
@@ -57,10 +57,15 @@ def page_of(run: RunRecord, offset: int, limit: int) -> Batch:
         total=run.total_rows,
         completed=get_store().rows.count(run.run_id),
         errors=[*filter(None, [run.error]), *errors],
-        warnings=load_intake(run.run_id).warnings if run.status != "running" and not offset else [],
+        warnings=[] if run.status == "running" or offset else _warnings(run),
         results=results,
         offset=offset,
         next_offset=end if end < run.total_rows else None,
         tally=Tally.model_validate(run.tally or {}),
         estimate=overall.estimate if overall else None,
     )
+
+
+def _warnings(run: RunRecord) -> list[str]:
+    expired = get_store().turns.get(run.run_id, run.turn).action == "expire"
+    return load_intake(run.run_id).warnings + [UNREVIEWED] * expired

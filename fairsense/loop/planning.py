@@ -1,6 +1,5 @@
 """Plan and preflight: split a job's inputs into parts, and stop before money is wasted."""
 
-
 from pydantic import BaseModel, Field
 
 from fairsense.contracts.runs import Estimate

@@ -1,6 +1,7 @@
 """Attaches a client to the local service, starting or replacing that service if need be."""
 
 import http.client
+import os
 import subprocess
 import time
 from collections.abc import Callable
@@ -23,6 +24,7 @@ from fairsense.service.supervisor import Supervisor, python_module
 from fairsense.settings import Settings
 
 START_SECONDS = 120
+LOG_BYTES = 10 * 2**20
 
 
 def running_service(settings: Settings) -> State | None:
@@ -120,7 +122,10 @@ def _start(settings: Settings) -> State:
     if not temporal_cli.uses_outside_cluster():
         temporal_cli.ensure(settings)  # here, where the user can see its progress
     path = settings.home / "service.log"
-    with path.open("wb") as log:
+    with path.open("ab") as log:
+        if log.tell() > LOG_BYTES:
+            log.truncate(0)
+        earlier = log.seek(0, os.SEEK_END)
         process = subprocess.Popen(
             python_module("fairsense.service.supervisor"),
             stdin=subprocess.DEVNULL,
@@ -134,6 +139,6 @@ def _start(settings: Settings) -> State:
             process.returncode = 0  # it is detached: nobody will wait for it
             return state
         time.sleep(0.02)
-    lines = path.read_text(errors="replace").splitlines()
+    lines = path.read_bytes()[earlier:].decode(errors="replace").splitlines()
     reasons = [line.removeprefix("Error: ") for line in lines if line.startswith("Error: ")]
     raise SettingsError(reasons[0] if reasons else f"The local service did not start. See {path}.")

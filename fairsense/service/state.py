@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -66,7 +67,8 @@ def write_state(home: Path, state: State) -> None:
 def analyser_of(settings: Settings) -> str:
     if settings.llm_provider == "local":
         return "the keyless detector"
-    where = f" at {settings.llm_base_url.rstrip('/')}" if settings.llm_base_url else ""
+    url = re.sub("//.*@", "//", settings.llm_base_url or "").rstrip("/")  # without any password
+    where = f" at {url}" if url else ""
     return f"{settings.llm_model_name} from {settings.llm_provider}{where}"
 
 

@@ -13,7 +13,9 @@ class Ledger:
     def recall(self, run_id: str, key: str) -> str | None:
         """A stored reply. Each run keeps its own copy, so erasing one run costs no other."""
         with self._database.reading() as db:
-            found = db.execute(select(replies).where(replies.c.key == key).limit(1)).first()
+            query = select(replies).where(replies.c.key == key).limit(1)
+            found = db.execute(query.where(replies.c.run_id == run_id)).first()
+            found = found or db.execute(query).first()
         if found is None:
             return None
         if found.run_id != run_id:

@@ -20,29 +20,48 @@ class Rows:
         self._database = database
 
     def save(self, run_id: str, results: Sequence[tuple[int, Response, list[Mark]]]) -> None:
+        """Store rows' results. A failure never replaces a result: that row stays stale."""
         rows = [
             {
                 "run_id": run_id,
                 "row": row,
-                "status": response.result.status if response.result else "success",
+                "status": response.result.status if response.result else "planned",
                 "stale": False,
                 "marks": _MARKS.dump_json(marks).decode(),
                 "response": response.model_dump_json(exclude_none=True),
             }
             for row, response, marks in results
         ]
+        failed = [row["row"] for row in rows if row["status"] == "failed"]
+        good = select(batch_rows.c.row).where(
+            batch_rows.c.run_id == run_id,
+            batch_rows.c.row.in_(failed),
+            batch_rows.c.status.in_(["success", "partial"]),
+        )
         with self._database.writing() as db:
-            self._database.upsert(db, batch_rows, rows)
+            kept = set(db.scalars(good)) if failed else set()
+            self._database.upsert(db, batch_rows, [row for row in rows if row["row"] not in kept])
 
-    def reopen(self, run_id: str, rows: Sequence[int] | None, failed: bool) -> set[int]:
-        """Mark rows (None: all) and perhaps the failed ones stale. Return those that still hold."""
-        mine = batch_rows.c.run_id == run_id
-        stale = update(batch_rows).where(mine).values(stale=True)
+    def reopen(self, run_id: str, rows: Sequence[int] | None, unfinished: bool) -> None:
+        """Mark rows as stale (None: all of them), and perhaps the failed and partial ones too."""
+        stale = update(batch_rows).where(batch_rows.c.run_id == run_id).values(stale=True)
         with self._database.writing() as db:
             db.execute(stale if rows is None else stale.where(batch_rows.c.row.in_(rows)))
-            if failed:
-                db.execute(stale.where(batch_rows.c.status == "failed"))
-            return set(db.scalars(select(batch_rows.c.row).where(mine, ~batch_rows.c.stale)))
+            if unfinished:
+                db.execute(stale.where(batch_rows.c.status.in_(["failed", "partial"])))
+
+    def finished(self, run_id: str) -> set[int]:
+        query = select(batch_rows.c.row).where(batch_rows.c.run_id == run_id, ~batch_rows.c.stale)
+        with self._database.reading() as db:
+            return set(db.scalars(query))
+
+    def failures(self, run_id: str) -> Iterator[Response]:
+        query = select(batch_rows.c.response).where(
+            batch_rows.c.run_id == run_id, batch_rows.c.status == "failed"
+        )
+        with self._database.reading() as db:
+            found = db.scalars(query.order_by(batch_rows.c.row).execution_options(yield_per=2000))
+            yield from map(Response.model_validate_json, found)
 
     def count(self, run_id: str) -> int:
         query = select(func.count()).where(batch_rows.c.run_id == run_id, ~batch_rows.c.stale)

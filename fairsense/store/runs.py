@@ -69,6 +69,11 @@ def check_room(db: Connection, tenant: str) -> None:
             )
 
 
+def check_same_request(earlier_hash: str, body_hash: str) -> None:
+    if earlier_hash != body_hash:
+        raise InputError("That Idempotency-Key came with another request before. Use a new key.")
+
+
 class Runs:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -90,10 +95,8 @@ class Runs:
 
     def with_key(self, tenant: str, key: str | None, body_hash: str) -> RunRecord | None:
         found = key and self._where(runs.c.tenant == tenant, runs.c.idempotency_key == key)
-        if found and found[0].body_hash != body_hash:
-            raise InputError(
-                "That Idempotency-Key came with another request before. Use a new key."
-            )
+        if found:
+            check_same_request(found[0].body_hash, body_hash)
         return found[0] if found else None
 
     def get(self, run_id: str, tenant: str | None = None) -> RunRecord:

@@ -13,6 +13,7 @@ from sqlalchemy import Connection, insert, select, update
 
 from fairsense.contracts.runs import COMPLETE, ERROR, WAITING, Event, RunStatus
 from fairsense.contracts.steps import Action
+from fairsense.errors import NotFoundError
 from fairsense.kinds import Brief
 from fairsense.store.database import Database
 from fairsense.store.journal import Journal
@@ -28,12 +29,13 @@ class TurnRecord(BaseModel):
     """The options changed since the start. They go over a batch item's own."""
     request: str | None = None
     """This turn's request, in words."""
-    rows: list[int] | None = None
+    rows: list[int] | None = Field(default_factory=list[int])
     """The finished rows of a batch to redo. None means all of them."""
     review: bool = False
     """Whether to wait for a person afterwards."""
     key: str | None = None
     """The idempotency key that the request came with."""
+    body_hash: str = ""
 
 
 @dataclass
@@ -108,7 +110,10 @@ class Turns:
 
 def _turn(db: Connection, run_id: str, number: int) -> TurnRecord:
     query = select(turns.c.body).where(turns.c.run_id == run_id, turns.c.number == number)
-    return TurnRecord.model_validate_json(db.execute(query).scalar_one())
+    body = db.scalar(query)
+    if body is None:
+        raise NotFoundError("The run has been deleted.")
+    return TurnRecord.model_validate_json(body)
 
 
 def _change(db: Connection, run: RunRecord, values: dict[str, Any]) -> RunRecord:

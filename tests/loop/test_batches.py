@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from fairsense.contracts.runs import Item
-from fairsense.errors import InputError
+from fairsense.errors import ConflictError, InputError
 from tests.fake_llm import Answer, planted
 from tests.harness import until
 from tests.texts import fresh
@@ -169,3 +169,34 @@ def test_a_long_batch_continues_as_new(keyless):
     ids = [event.id for event in run.events()]
     assert ids == list(range(1, len(ids) + 1))
     assert [each.workflow_id for each in keyless.histories(run.run_id)].count(run.run_id) == 2
+
+
+def test_a_refinement_that_fails_or_is_cancelled_loses_nothing(openai_service, llm):
+    run = openai_service.client.start_batch([f"{fresh()} {planted(n)}" for n in range(2)])
+    before = list(run.rows())
+    llm.script = lambda call: Answer("No.", end="refused")
+    run.refine("Look again.")
+    assert "keep their earlier results" in run.wait().error
+    assert list(run.rows()) == before
+    with pytest.raises(ConflictError, match="unfinished"):
+        run.refine(dismiss=[before[0].bias_result.bias_instances[0].id])
+    with pytest.raises(InputError, match="new run"):
+        run.refine(dry_run=True)
+    llm.reset()
+    run.retry()
+    assert run.wait().status == "completed"
+
+    opened = threading.Event()
+    llm.script = lambda call: opened.wait(60) and None
+    run.refine("Once more.")
+    run.refine(types=["gender"])
+    run.cancel()
+    opened.set()
+    run.retry()
+    assert [spans(response) for response in run.rows()] == [[], []]
+
+
+def test_items_cannot_differ_in_an_option_of_the_whole_batch(keyless):
+    items = [Item(content="Hello.", options={"dry_run": dry}) for dry in (True, False)]
+    with pytest.raises(InputError, match="dry_run"):
+        keyless.client.start_batch(items)

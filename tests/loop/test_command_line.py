@@ -72,9 +72,12 @@ def test_a_wrong_key_or_model_gets_one_line(openai_service, llm, status, says):
     assert (retried.returncode, "No bias was found" in retried.stdout) == (0, True)
 
 
-def test_a_failed_run_exits_3(openai_service, llm):
-    llm.script = lambda call: Answer("No.", end="refused")
-    assert openai_service.cli("analyze", "--text", fresh()).returncode == 3
+def test_a_failed_run_or_row_exits_3(openai_service, llm, tmp_path):
+    llm.script = lambda call: planted(1) in call.text and Answer("No.", end="refused")
+    assert openai_service.cli("analyze", "--text", f"{fresh()} {planted(1)}").returncode == 3
+    (tmp_path / "a.csv").write_text(f"text\n{fresh()}\n{fresh()} {planted(1)}\n")
+    done = openai_service.cli("analyze", tmp_path / "a.csv")
+    assert (done.returncode, "runs retry" in done.stderr) == (3, True)
 
 
 def test_text_cannot_drive_the_terminal(keyless):
@@ -131,7 +134,8 @@ def test_a_detached_run_is_picked_up_and_steered(keyless):
     assert keyless.cli("runs", "review", run_id, "accept").returncode == 0
     shown = keyless.cli("runs", "show", run_id).stdout
     assert "bias_text, completed" in shown and '  - gender: "salesman"' in shown
-    assert "digital native" in keyless.cli("runs", "report", run_id).stdout
+    report = keyless.cli("runs", "report", run_id, "--fail-on", "high")
+    assert (report.returncode, "digital native" in report.stdout) == (1, True)
     assert "already completed" in keyless.cli("runs", "cancel", run_id).stderr
     assert keyless.cli("runs", "delete", run_id).returncode == 0
     assert keyless.cli("runs", "show", run_id).returncode == 2

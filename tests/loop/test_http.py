@@ -99,6 +99,8 @@ def test_a_foreign_paragraph_makes_the_result_partial(keyless):
     foreign = "Nous cherchons une jeune femme dynamique pour accueillir nos clients."
     result = keyless.client.analyze_text(f"{ADVERT}\n{foreign}")
     assert result.status == "partial"
+    clean = keyless.client.analyze_text(f"{'The depot opens at six each day. ' * 9}\n\n{foreign}")
+    assert (clean.status, clean.bias_detected) == ("partial", None)
     assert f"line {ADVERT.count(chr(10)) + 2}" in result.warnings[0]
 
 

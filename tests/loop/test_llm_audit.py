@@ -8,7 +8,7 @@ import pytest
 
 from fairsense.errors import RunFailedError, SettingsError
 from tests.crashes import faulty
-from tests.fake_llm import KEY, Answer, claim, planted
+from tests.fake_llm import GATEWAY_ERROR, KEY, Answer, claim, planted
 from tests.texts import document, fresh
 
 
@@ -121,9 +121,13 @@ def test_the_critic_sees_rule_hits_but_they_are_not_findings(openai_service, llm
 
 def test_a_broken_critic_does_not_cost_the_analysis(openai_service, llm):
     llm.script = lambda call: Answer("No.", end="refused") if call.is_critic else None
-    result = openai_service.client.analyze_text(f"{fresh()} No {planted(1)}.")
+    run = openai_service.client.start(f"{fresh()} No {planted(1)}.")
+    result = run.result().bias_result
     assert (result.status, spans(result)) == ("partial", [planted(1)])
     assert "critic could not check" in result.warnings[0]
+    llm.reset()
+    run.retry()
+    assert (run.result().bias_result.status, len(llm.calls)) == ("success", 1)
 
 
 @pytest.mark.parametrize(
@@ -244,3 +248,9 @@ def test_markup_stays_text_in_the_prompt_and_in_the_html(openai_service, llm):
     assert llm.calls[0].text == text
     assert "<script" not in html and "<img" not in html
     assert "&lt;script&gt;" in html and f">{planted(1)}</mark>" in html
+
+
+def test_one_bad_reply_does_not_fail_a_short_text(llm_service, llm):
+    faults = iter([Answer("{", end="cut_off"), Answer("upstream is down", status=GATEWAY_ERROR)])
+    llm.script = lambda call: next(faults, None)
+    assert spans(llm_service.client.analyze_text(f"{fresh()} {planted(1)}")) == [planted(1)]

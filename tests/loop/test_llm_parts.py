@@ -7,9 +7,11 @@ from email.utils import formatdate
 import pytest
 
 from fairsense.errors import RateLimitedError, SettingsError, ToolError, UnavailableError
+from fairsense.kinds import Brief
+from fairsense.llm.gateway import check_provider
 from fairsense.llm.provider import RefusedError, TooLongError, http_error
 from fairsense.llm.throttle import Throttle
-from fairsense.settings import Settings
+from fairsense.settings import Settings, get_settings
 
 
 async def test_the_limit_falls_to_what_is_accepted_and_rises_again():
@@ -88,3 +90,10 @@ def test_a_vendors_key_is_not_sent_to_another_base_url(monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "vendor")
     assert Settings(llm_provider="openai").llm_api_key.get_secret_value() == "vendor"
     assert Settings(llm_provider="openai", llm_base_url="http://127.0.0.1:1/v1").llm_api_key is None
+
+
+def test_a_run_never_sends_its_text_to_another_base_url():
+    brief = Brief(run_id="r", tenant="t", kind="bias_text", provider=get_settings().llm_provider)
+    check_provider(brief)
+    with pytest.raises(SettingsError, match="another provider or base URL"):
+        check_provider(brief.model_copy(update={"endpoint": "elsewhere"}))

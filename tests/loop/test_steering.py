@@ -102,6 +102,7 @@ def test_a_repeated_request_is_applied_once(keyless):
     for _ in range(2):
         path, key = f"/v1/runs/{run.run_id}/refine", {"Idempotency-Key": "again"}
         keyless.http.post(path, json={"options": {"types": ["age"]}}, headers=key)
+    assert keyless.http.post(path, json={}, headers=key).status_code == 422
     assert len(run.wait().iterations) == 2
 
 
@@ -249,3 +250,9 @@ def test_a_live_run_can_be_deleted(openai_service, llm, gate):
         run.delete()
         assert stream.result(30)
     assert not (openai_service.home / "blobs" / run.run_id).exists()
+
+
+def test_calls_wait_for_room_in_a_budget_that_fits(openai_service, llm):
+    texts = [fresh() for _ in range(6)]
+    run = openai_service.client.start_batch(texts, max_tokens_total=5600).wait()
+    assert (run.status, run.usage.llm_calls) == ("completed", 12)
