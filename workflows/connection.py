@@ -2,11 +2,14 @@
 
 import asyncio
 import logging
+from datetime import timedelta
 
+from temporalio.api.workflowservice.v1 import DescribeNamespaceRequest
 from temporalio.client import Client, Interceptor
 from temporalio.contrib.pydantic import pydantic_data_converter
 from temporalio.envconfig import ClientConfig
 from temporalio.runtime import LogForwardingConfig, LoggingConfig, Runtime, TelemetryConfig
+from temporalio.service import RPCError
 from temporalio.worker.workflow_sandbox import SandboxedWorkflowRunner, SandboxRestrictions
 
 from fairsense.settings import get_settings
@@ -23,7 +26,14 @@ def queue_name(queue: str) -> str:
 
 def sandbox() -> SandboxedWorkflowRunner:
     # These hold no workflow state, and importing them again for each run would cost seconds.
-    shared = "activities", "fairsense", "workflows.registry", "workflows.context", "workflows.loop", "workflows.webhook"
+    shared = (
+        "activities",
+        "fairsense",
+        "workflows.registry",
+        "workflows.context",
+        "workflows.loop",
+        "workflows.webhook",
+    )
     return SandboxedWorkflowRunner(SandboxRestrictions.default.with_passthrough_modules(*shared))
 
 
@@ -56,14 +66,19 @@ async def connect() -> Client:
     runtime, tries = _runtime(), 0
     while True:
         try:
-            return await Client.connect(
+            client = await Client.connect(
                 **config,
                 data_converter=pydantic_data_converter,
                 interceptors=_tracing(),
                 runtime=runtime,
             )
-        except RuntimeError:
+            namespace = DescribeNamespaceRequest(namespace=client.namespace)
+            await client.workflow_service.describe_namespace(
+                namespace, timeout=timedelta(seconds=5)
+            )
+            return client
+        except (RuntimeError, RPCError) as error:
             tries += 1
             if tries % 30 == 0:
-                log.warning("Temporal does not answer at %s. Check TEMPORAL_ADDRESS.", address)
+                log.warning("Waiting for Temporal at %s. Check TEMPORAL_*. %s", address, error)
             await asyncio.sleep(0.1 if tries < 30 else 1)
