@@ -6,11 +6,14 @@ from contextlib import suppress
 
 from api.service import Service
 from fairsense.contracts.runs import ENDED, Event
+from fairsense.contracts.steps import Snapshot
 from fairsense.errors import NotFoundError, UnavailableError
 
 FASTEST_POLL, SLOWEST_POLL = 0.1, 1.0
 POLLS_PER_SECOND = 50
 """Over all runs. A run's end is not polled for, so it is never late."""
+QUERIES_AT_ONCE = 8
+"""A slow Temporal is asked less often. More queries would only make all of them time out."""
 
 
 class _Watch:
@@ -38,6 +41,7 @@ class Watcher:
     def __init__(self, service: Service) -> None:
         self._service = service
         self._watches: dict[str, _Watch] = {}
+        self._asking = asyncio.Semaphore(QUERIES_AT_ONCE)
 
     async def follow(self, run_id: str, after: int = 0) -> AsyncGenerator[Event]:
         """Every event after the cursor, in order, until the run ends or is deleted."""
@@ -115,7 +119,11 @@ class Watcher:
             closed.cancel()
 
     async def _query(self, run_id: str, watch: _Watch, closed: asyncio.Task[None]) -> None:
-        query = asyncio.create_task(self._service.snapshot(run_id, watch.cursor))
+        async def ask() -> Snapshot | None:
+            async with self._asking:
+                return await self._service.snapshot(run_id, watch.cursor)
+
+        query = asyncio.create_task(ask())
         try:
             await asyncio.wait([query, closed], return_when=asyncio.FIRST_COMPLETED)
         finally:
