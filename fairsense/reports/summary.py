@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
 from fairsense.contracts.base import SEVERITIES
+from fairsense.contracts.runs import Tally
 from fairsense.kinds import Mark
 from fairsense.loop.marks import tally_of
 
@@ -24,18 +24,11 @@ def type_name(mark: Mark) -> str:
     return code + name if mark.type[:1].isdigit() and code else in_words(mark.type)
 
 
-@dataclass
-class Summary:
-    documents: int = 0
-    findings: int = 0
-    flagged: int = 0
-    partial: int = 0
-    failed: int = 0
-    clean: int = 0
+class Summary(Tally):
+    documents: int
+    clean: int
     """Documents that were analysed in full and have no finding."""
-    by_type: dict[str, int] = field(default_factory=dict)
-    by_severity: dict[str, int] = field(default_factory=dict)
-    names: dict[str, str] = field(default_factory=dict)
+    names: dict[str, str]
     """What to call each type."""
 
     @property
@@ -87,4 +80,4 @@ def summarise(documents: Iterable[tuple[str, list[Mark]]]) -> Summary:
 
     tally = tally_of(watched())
     tally.by_severity = dict.fromkeys(reversed(SEVERITIES), 0) | tally.by_severity
-    return Summary(seen.total(), clean=seen[True], names=names, **dict(tally))
+    return Summary(documents=seen.total(), clean=seen[True], names=names, **dict(tally))
