@@ -96,7 +96,7 @@ def _after(last: TurnRecord, action: Action, changes: dict[str, Any] | None = No
     brief = last.brief.model_copy(deep=True)
     if changes:
         brief.options = Options.model_validate(brief.options.model_dump() | changes)
-        webhooks.admit(Options(callback_url=changes.get("callback_url")), brief.tenant)
+        webhooks.admit(changes.get("callback_url"), brief.tenant)
         pinned = pin(brief)
         brief = brief if brief.batch else pinned
     return TurnRecord(action=action, brief=brief, changed=last.changed | (changes or {}))

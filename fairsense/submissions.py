@@ -16,6 +16,7 @@ from fairsense.errors import InputError
 from fairsense.kinds import Brief, kind_named
 from fairsense.llm.prompts import resolve
 from fairsense.llm.provider import endpoint
+from fairsense.risk.inventory import names_in
 from fairsense.settings import get_settings
 from fairsense.store.access import get_store
 from fairsense.store.runs import RunRecord
@@ -73,10 +74,12 @@ class Intake(BaseModel):
         yield from self.subjects
         if self.column is not None:
             table = load_table(run_id)
+            names = names_in(table, [self.column]) if self.variants[0].kind == "risk" else None
             for row, cells in enumerate(table.rows):
                 text = cells[self.column]
                 blank = None if text.strip() else "The row's text is blank."
-                yield Subject(row=row, text=text, error=table.errors.get(row, blank))
+                error, name = table.errors.get(row, blank), names[row] if names else None
+                yield Subject(row=row, text=text, row_name=name or None, error=error)
 
 
 def load_intake(run_id: str) -> Intake:
@@ -105,7 +108,7 @@ def accept(submission: Submission) -> RunRecord:
         return earlier
     if submission.table and not submission.table.rows:
         raise InputError("The table has a header but no rows.")
-    webhooks.admit(submission.options, submission.tenant, (e.options for e in submission.entries))
+    webhooks.admit(submission.options.callback_url, submission.tenant)
     run_id, first, now = submission.run_id, submission.entries[0], time.time()
     brief = Brief(
         run_id=run_id,

@@ -3,7 +3,6 @@
 import asyncio
 import base64
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -12,7 +11,6 @@ from pydantic import Field, SecretStr
 from standardwebhooks.webhooks import Webhook
 
 from fairsense.contracts.callers import Notification
-from fairsense.contracts.options import Options
 from fairsense.destinations import allowed
 from fairsense.errors import InputError, SettingsError, ToolError, UnavailableError
 from fairsense.settings import CommaList, SettingsGroup, read_settings
@@ -70,12 +68,10 @@ def _keys_for(url: str, tenant: str) -> list[bytes]:
     )
 
 
-def admit(options: Options, tenant: str, items: Iterable[Options] = ()) -> None:
-    """Refuse a callback that would never be made. `items` are a batch's rows' own options."""
-    if any(item.callback_url not in (None, options.callback_url) for item in items):
-        raise InputError("A batch has one callback_url. Give it in the batch's own options.")
-    if options.callback_url:
-        _keys_for(options.callback_url, tenant)
+def admit(url: str | None, tenant: str) -> None:
+    """Refuse a callback that would never be made."""
+    if url:
+        _keys_for(url, tenant)
 
 
 def _destination(notification: Notification) -> tuple[str, list[bytes]]:

@@ -69,6 +69,6 @@ async def _see_through(context: Context, run_id: str) -> Standing:
             await workflow.sleep(pause)
             pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
         raise asyncio.CancelledError
-    finally:
-        if cancel_requested():
-            await despite_cancel(context.call(audit.withdraw, run_id, "Cancel the run"))
+    except asyncio.CancelledError:
+        await despite_cancel(context.call(audit.withdraw, run_id, "Cancel the run"))
+        raise
