@@ -1,4 +1,5 @@
 import os
+import re
 from collections import Counter
 
 import pytest
@@ -24,6 +25,12 @@ OWN = [
 
 def entries():
     return [entry for source in builtin_sources() for entry in source.entries]
+
+
+def test_nists_actions_have_no_stray_spaces():
+    wording = " ".join(entry.description for entry in entries() if entry.kind == "action")
+    assert not re.findall(r" [b-z] | [.,;]|\( ", wording)
+    assert "numeric outcomes" in wording
 
 
 def test_the_wheel_gives_every_source_whole():

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections import defaultdict
 from functools import cache
@@ -16,6 +17,13 @@ from fairsense.risk.catalogue.model import Entry, Source
 
 _FUNCTIONS: dict[str, Function] = {"GV": "GOVERN", "MP": "MAP", "MS": "MEASURE", "MG": "MANAGE"}
 _SUBDOMAIN = "mit-ai-risk-subdomain-"
+# NIST's actions were copied out of a PDF. The wheel is pinned, so its stray spaces can be listed.
+_BROKEN = re.compile(
+    r"\b(?:a greements|anonymiz ing|applie d|b olster|chang es|circumventi on|co nfigurations"
+    r"|collabo ration|cont e nt|detec tion|e mploying|f eedback|fo rms|gro up|in cluding"
+    r"|individual s|leverag ing|magnit ude|out comes|p rocesses|p rovide|r easons|remov ing"
+    r"|risk s|support s|t hird|u nauthorized)\b| [.,;](?!\w\w)|\( "
+)
 Item = dict[str, Any]
 
 
@@ -65,6 +73,8 @@ def _nist(data: _Wheel) -> list[Entry]:
     entries = [_entry(item, kind="nist_risk") for item in data.graph("nist_ai_rmf_data")["entries"]]
     for item in data.graph("nist_ai_rmf_actions_data")["actions"]:
         function, related = _FUNCTIONS[item["id"][:2]], item.get("hasRelatedRisk", [])
+        spaced = " ".join(item["description"].split())
+        item["description"] = _BROKEN.sub(lambda found: found[0].replace(" ", ""), spaced)
         entries.append(_entry(item, kind="action", function=function, nist_risks=related))
     return entries
 
