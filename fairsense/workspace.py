@@ -25,6 +25,8 @@ class Subject(BaseModel):
     """The blob that holds the file."""
     name: str | None = None
     """The file's name, as the user gave it."""
+    row_name: str | None = None
+    """What a row of an inventory calls its system."""
     error: str | None = None
     """Why a batch's row was refused before it could be planned."""
 

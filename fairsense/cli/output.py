@@ -137,7 +137,8 @@ def _text(handle: RunHandle, run: Run, render: Callable[..., str]) -> Iterator[s
         yield render(run.result)
     elif run.kind == BATCH:
         for row, response in enumerate(handle.rows(), 1):
-            yield render(response, f"row {row}")
+            name = response.metadata.row_name
+            yield render(response, f"row {row} ({name})" if name else f"row {row}")
         if run.tally and render is terminal.render:
             yield terminal.batch_summary(run.tally, run.progress.total) + "\n"
 

@@ -80,6 +80,8 @@ class ResultMetadata(Record):
     workflow_id: str = ""
     """The kind of analysis."""
     file_name: str | None = None
+    row_name: str | None = None
+    """What a row of an inventory calls its system."""
     execution_time_seconds: float = 0
     router_reasoning: str = ""
     router_confidence: float = 1

@@ -39,11 +39,19 @@ def response_with(result: Result | None, kind: str, metadata: ResultMetadata) ->
 
 
 def failed_response(
-    brief: Brief, message: str, file_name: str | None = None, error_type: str | None = None
+    brief: Brief,
+    message: str,
+    file_name: str | None = None,
+    error_type: str | None = None,
+    row_name: str | None = None,
 ) -> Response:
     run_id, kind = brief.run_id, brief.kind
     metadata = ResultMetadata(
-        run_id=run_id, workflow_id=kind, llm_provider=brief.provider, file_name=file_name
+        run_id=run_id,
+        workflow_id=kind,
+        llm_provider=brief.provider,
+        file_name=file_name,
+        row_name=row_name,
     )
     result = {
         "status": "failed",
@@ -114,7 +122,7 @@ class _Assembler:
             if failure:
                 message = self.workspace.message(failure)
                 responses[subject.row] = failed_response(
-                    self.brief, message, subject.name, failure.type
+                    self.brief, message, subject.name, failure.type, subject.row_name
                 )
         return responses
 
@@ -156,6 +164,7 @@ class _Assembler:
             run_id=brief.run_id,
             workflow_id=brief.kind,
             file_name=subject.name,
+            row_name=subject.row_name,
             execution_time_seconds=round(time.time() - self._sheet.started_at, 3),
             router_reasoning=estimate.reason,
             refinement_count=refinements,

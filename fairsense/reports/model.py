@@ -144,7 +144,9 @@ class Source:
         if table := self.table:
             cells = dict(zip(table.header, table.rows[row], strict=True))
             file, line = self.intake.name, table.lines[row]
-            return Analysed(response, f"Row {row + 1}", file, row + 1, line, cells)
+            name = response.metadata.row_name
+            label = f"Row {row + 1} ({name})" if name else f"Row {row + 1}"
+            return Analysed(response, label, file, row + 1, line, cells)
         subject = self.intake.subjects[row]
         return Analysed(
             response,
@@ -214,6 +216,6 @@ class Report:
             self.method.add_run(source.run, source.brief)
             for document in source.documents():
                 if source.table and len(self.sources) > 1:
-                    document.label = f"{document.file}, row {document.row}"
+                    document.label = f"{document.file}, row{document.label.removeprefix('Row')}"
                 self.method.add_result(document.response)
                 yield document

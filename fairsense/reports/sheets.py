@@ -88,7 +88,8 @@ def _findings(document: Analysed) -> Iterator[Cells]:
 
 
 def _risks(document: Analysed) -> Iterator[Cells]:
-    result, row, name = document.response.risk_result, document.row or 1, document.file or ""
+    result, row = document.response.risk_result, document.row or 1
+    name = document.response.metadata.row_name or document.file or ""
     lines = list(export.lines_of(result, row, name)) if result else []
     if document.notes and _note(document) not in (line.get("note") for line in lines):
         note = "Partial result: " * (document.status == "partial") + _note(document)

@@ -44,7 +44,7 @@ def read_inventory(document: Document) -> tuple[list[Row], list[str]] | None:
     ):
         text = "\n\n".join(filter(None, (cells[index].strip() for index in described)))
         error = table.errors.get(number, None if text else "The row's description is blank.")
-        rows.append(Row(name, text, error))
+        rows.append(Row(name or f"Row {number + 1}", text, error))
     return rows, table.warnings
 
 
@@ -58,10 +58,9 @@ def names_in(table: Table, described: Sequence[int]) -> list[str]:
     """Each row's name: from a column headed like one, or else the first that is not description."""
     columns = [index for index, name in enumerate(table.header) if _NAME.fullmatch(words_of(name))]
     columns += [index for index in range(len(table.header)) if index not in described]
-    cells = (
+    return [
         " ".join(row[columns[0]].split())[:LONGEST_NAME] if columns else "" for row in table.rows
-    )
-    return [name or f"Row {number}" for number, name in enumerate(cells, 1)]
+    ]
 
 
 def _describing_columns(table: Table) -> list[int]:

@@ -112,6 +112,7 @@ def test_a_batch_has_a_download_for_each_row_and_for_all(keyless):
     path = f"/v1/runs/{handle.run_id}/risks.csv"
     assert {line["row"] for line in download(keyless, path)} == {"1", "2", "3", "4"}
     assert keyless.http.get(path, params={"row": 9}).status_code == 404
+    assert b"Row 1 (&lt;b&gt;Shortlist&lt;/b&gt;)" in handle.report("html")
 
 
 def test_the_command_line_cites_an_imported_risk_until_it_is_removed(keyless, tmp_path):
@@ -127,6 +128,14 @@ def test_the_command_line_cites_an_imported_risk_until_it_is_removed(keyless, tm
     assert "3.1 False or misleading information" in shown.stdout
     assert "Invented [b]statutes (own-register)" in " ".join(shown.stdout.split())
     assert "statutes" not in keyless.client.assess_risk(CHATBOT).model_dump_json()
+
+
+def test_an_inventory_file_names_each_system(keyless, tmp_path):
+    (path := tmp_path / "inventory.csv").write_text(as_csv(INVENTORY))
+    shown = keyless.cli("risk", path, "--top-k", 1)
+    assert shown.returncode == 0
+    assert "row 2 (=cmd()):" in shown.stdout
+    assert "row 4 (Unknown): not analysed" in shown.stdout
 
 
 def test_an_inventory_on_standard_input_shows_each_system(keyless):
