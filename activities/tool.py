@@ -111,7 +111,7 @@ async def _application_error(error: Exception, argument: Any) -> ApplicationErro
     info = activity.info()
     frames = "".join(traceback.format_tb(error.__traceback__))
     log.error("%s raised %s in run %s\n%s", info.activity_type, name, info.workflow_id, frames)
-    log.debug("The error in full", exc_info=error)
+    log.debug("The error in full: %r", error)
     what = plugins.blame(error) or f"The step {info.activity_type} failed unexpectedly ({name})."
     return ApplicationError(
         f"{what} See the service's log.",
