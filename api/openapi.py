@@ -1,6 +1,5 @@
 """Completes the OpenAPI document with what routes do not declare: keys, errors and examples."""
 
-import json
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -61,6 +60,8 @@ def _describe_errors(path: str, operation: dict[str, Any], problems: dict[int, A
         responses[str(status)]["content"] = {
             _JSON: {"schema": {"$ref": f"{_SCHEMAS}Problem"}, "example": example}
         }
+        if status == 400:  # the HTTP server's own, such as for a URL that is too long
+            responses["400"]["content"]["text/plain"] = {"schema": {"type": "string"}}
         if status in (429, 503):
             responses[str(status)]["headers"] = {"Retry-After": _RETRY_AFTER}
 
@@ -73,9 +74,7 @@ def _add_examples(operation: dict[str, Any], schemas: dict[str, Any]) -> None:
             name = schema.get("anyOf", [schema])[0].get("$ref", "").removeprefix(_SCHEMAS)
             for example in schemas.get(name, schema).get("examples", [])[:1]:
                 media.setdefault("example", example)
-            if media.pop("itemSchema", None):  # OpenAPI 3.1 has no way to describe a stream's items
-                event = schemas["Event"]["examples"][0]
-                body["description"] = "Server-sent events. The `data` of each is an `Event`."
-                media["schema"] = {"type": "string"}
-                media["example"] = "id: {id}\nevent: {event}\n".format_map(event)
-                media["example"] += f"data: {json.dumps(event)}\n\n"
+            if "itemSchema" in media:  # a stream's; that name came only after OpenAPI 3.1
+                media["schema"], event = media.pop("itemSchema"), {"$ref": f"{_SCHEMAS}Event"}
+                data = media["schema"]["properties"]["data"]
+                data |= {"contentMediaType": _JSON, "contentSchema": event}
