@@ -183,7 +183,8 @@ def _variant(entry: "Entry", brief: Brief) -> Variant:
 def _title(submission: Submission) -> str:
     first = submission.entries[0]
     count = f"{len(submission.entries):,} items" if submission.batch else None
-    title = submission.title or first.name or count or (first.text or "")[:500] or first.kind
+    first_line = (first.text or "")[:500].strip().partition("\n")[0]
+    title = submission.title or first.name or count or first_line or first.kind
     title = " ".join("".join(c if c.isprintable() else " " for c in title).split())
     return title if len(title) <= TITLE_LENGTH else f"{title[: TITLE_LENGTH - 1]}…"
 

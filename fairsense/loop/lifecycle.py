@@ -93,6 +93,8 @@ def _ending(closing: Closing, run: RunRecord, turn: TurnRecord) -> Ending:
         values = _keep_batch(workspace, run, turn)
     elif not (failure or closing.cancelled):
         values = _keep_result(workspace, turn)
+    if turn.brief.options.dry_run:
+        values["tally"] = None  # counts of zero would read as a clean audit
     progress = closing.progress.model_copy(update={"seconds_left": None})
     if not progress.total and run.progress:
         progress = progress.model_validate(run.progress)
@@ -120,7 +122,7 @@ def _shortfall(run: RunRecord, values: dict[str, Any]) -> str | None:
         return (
             f"{stale:,} rows could not be redone, and keep their earlier results. Retry the batch."
         )
-    if values.get("tally", {}).get("failed") == run.total_rows:
+    if (values.get("tally") or {}).get("failed") == run.total_rows:
         first = rows.page(run.run_id, 0, 0, stale=True)[0].result
         return f"Every row failed. The first: {first.errors[0] if first else ''}"
     return None
