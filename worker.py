@@ -35,7 +35,9 @@ def known_queues() -> list[str]:
 def build_worker(client: Client, queue: str) -> Worker:
     settings = get_settings()
     # LLM activities mostly wait, and the throttle, which puts single requests first, admits them.
-    slots = {LLM: 4 * settings.llm_concurrency, MODELS: settings.model_slots}.get(queue, 100)
+    # Each one that waits heartbeats, which is a write in Temporal, so only a few are let wait.
+    calls = settings.llm_concurrency
+    slots = {LLM: calls + min(3 * calls, 64), MODELS: settings.model_slots}.get(queue, 100)
     return Worker(
         client,
         task_queue=queue_name(queue),
