@@ -7,12 +7,14 @@ import os
 import shutil
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from statistics import median
 
 import psutil
 from playwright.sync_api import sync_playwright
 
+from fairsense.reports.formats import BUILTIN as FORMATS
 from fairsense.store.access import get_store
 from tests.harness import LiveService, environment
 from tests.reports import stored
@@ -65,15 +67,20 @@ def pages(service, texts, batch):
 
 def reports(service, batch):
     api = psutil.Process(service.child("api").pid)
-    for name in ("csv", "xlsx", "html", "markdown", "sarif", "json"):
-        start, size, most = time.perf_counter(), 0, 0
+
+    def size_of(name):
         with service.http.stream("GET", f"/v1/runs/{batch.run_id}/report?format={name}") as sent:
-            for chunk in sent.raise_for_status().iter_bytes():
-                size, most = size + len(chunk), max(most, api.memory_info().rss)
-        print(
-            f"{name} report of {ROWS:,} rows: {time.perf_counter() - start:.1f} s, "
-            f"{size / 1e6:.1f} MB, API process at most {most / 1e6:.0f} MB"
-        )
+            return sum(map(len, sent.raise_for_status().iter_bytes()))
+
+    with ThreadPoolExecutor() as pool:
+        for name in FORMATS:
+            start, most, size = time.perf_counter(), 0, pool.submit(size_of, name)
+            while wait([size], timeout=0.02).not_done:
+                most = max(most, api.memory_info().rss)
+            print(
+                f"{name} report of {ROWS:,} rows: {time.perf_counter() - start:.1f} s, "
+                f"{size.result() / 1e6:.1f} MB, API process at most {most / 1e6:.0f} MB"
+            )
 
 
 def main():

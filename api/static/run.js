@@ -33,7 +33,7 @@ function showRun() {
   $("#failure").hidden = !run.error;
   $("#failure p").textContent = run.error;
   $("#cancel").hidden = !running && status !== "waiting_review";
-  $("#retry").hidden = !(run.error || (status === "completed" && kind === "batch" && tally?.failed));
+  $("#retry").hidden = !(run.error || (status === "completed" && kind === "batch" && tally?.retryable));
   $("#retry").textContent = run.error ? "Retry" : "Retry failed rows";
   $("#retry").classList.toggle("primary", Boolean(run.error));
   $("#downloads").hidden = result.hidden = !hasResult;
