@@ -1,4 +1,4 @@
-"""Memory under steady use of the production topology: `python -m benchmarks.soak [MINUTES]`."""
+"""Memory under steady use: `python -m benchmarks.soak [MINUTES [local|openai]]`."""
 
 import os
 import sys
@@ -7,33 +7,33 @@ from statistics import linear_regression
 
 from tests.fake_llm import FakeLlm
 from tests.production.cluster import Cluster
-from tests.production.drills import check_complete, events_of, megabytes, new_item, start
+from tests.production.drills import check_complete, events_of, megabytes, new_item
 
 SECONDS_A_ROUND = 0.7
 SAMPLES = 40
 
 
-def one_round(number, first, second):
+def one_round(number, item, first, second):
     """Start a run on one API and stream it from the other. Some are files, batches or erased."""
     if number % 20 == 0:
-        batch = first.post("/v1/batch", json={"items": [new_item() for _ in range(5)]})
+        batch = first.post("/v1/batch", json={"items": [item] * 5})
         assert events_of(second, batch.json()["job_id"])[-1]["event"] == "analysis_complete"
         return
     if number % 5 == 0:
-        page = f"<html><body><p>{new_item()['content']}</p></body></html>"
+        page = f"<html><body><p>{item['content']}</p></body></html>"
         started = first.post("/v1/analyze/upload/start", files={"file": ("advert.html", page)})
-        run_id = started.json()["run_id"]
     else:
-        run_id = start(first)
+        started = first.post("/v1/analyze/start", json=item)
+    run_id = started.json()["run_id"]
     check_complete(events_of(second, run_id))
     if number % 10 == 1:
         first.delete(f"/v1/runs/{run_id}").raise_for_status()
         first.get("/metrics").raise_for_status()
 
 
-def main(minutes):
-    llm = FakeLlm()
-    with Cluster(**llm.settings()) as cluster:
+def main(minutes=20, provider="openai"):
+    llm, minutes = FakeLlm(), float(minutes)
+    with Cluster(**llm.settings(provider)) as cluster:
         cluster.start_all()
         roles = {"api 1": cluster.apis[0], "api 2": cluster.apis[1], **cluster.workers}
         clients, samples, number = [api.http for api in cluster.apis], [], 0
@@ -42,7 +42,8 @@ def main(minutes):
             number += 1
             if number % 3:
                 clients.reverse()
-            one_round(number, *clients)
+            keyless = {"content": f"Our shop number {number} has work for a salesman."}
+            one_round(number, keyless if provider == "local" else new_item(), *clients)
             time.sleep(max(0, began + number * SECONDS_A_ROUND - time.monotonic()))
             if (now := (time.monotonic() - began) / 60) > minutes * (len(samples) + 1) / SAMPLES:
                 samples.append((now, [megabytes(role) for role in roles.values()]))
@@ -58,4 +59,4 @@ def main(minutes):
 
 
 if __name__ == "__main__":
-    main(float(sys.argv[1]) if sys.argv[1:] else 20)
+    main(*sys.argv[1:])
