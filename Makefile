@@ -21,8 +21,9 @@ test-models: install
 	$(BIN)/python -m tests.setup_models
 
 test: test-models
+	$(BIN)/python -m tests.setup_servers
 	$(BIN)/python -m compileall -q $(SOURCE)
-	$(BIN)/pytest --quiet --cov --cov-report=term --cov-fail-under=90
+	$(BIN)/pytest --quiet --numprocesses=3 --dist=loadfile --durations=15 --cov --cov-report=term --cov-fail-under=90
 	$(BIN)/coverage report --include='workflows/*' --fail-under=95 --format=total
 	$(BIN)/coverage report --include='api/*' --fail-under=95 --format=total
 

@@ -14,6 +14,7 @@ NAMES = (
     "batch",
     "web",
     "verify",
+    "client",
 )
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ They go in a folder named after the version, beside those of earlier releases.
 
 import gzip
 import json
+import re
 import socket
 import tempfile
 import threading
@@ -72,6 +73,9 @@ def save(service, runs, folder):
         for number, history in enumerate(own + children[:1]):
             saved = {"workflow_id": history.workflow_id, "history": history.to_json_dict()}
             text = json.dumps(saved).replace(f'@{socket.gethostname()}"', '@host"')
+            text = re.sub(
+                r'"stackTrace": "(?:[^"\\]|\\.)*"', '"stackTrace": ""', text
+            )  # local paths
             (folder / f"{name}-{number}.json.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
     service.stop()
 

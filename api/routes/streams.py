@@ -6,7 +6,8 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing, suppress
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Query, WebSocket, WebSocketDisconnect
+from anyio import BrokenResourceError
+from fastapi import APIRouter, Depends, Header, Query, WebSocket, WebSocketDisconnect
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from api.dependencies import Tenant, TheRun, TheService, TheWatcher
@@ -33,7 +34,19 @@ async def _events(
             yield event
 
 
-@router.get("/v1/runs/{run_id}/events", response_class=EventSourceResponse)
+async def _allow_hanging_up() -> AsyncIterator[None]:
+    """FastAPI raises this when a listener leaves while events are on their way. It is no fault."""
+    try:
+        yield
+    except* BrokenResourceError:
+        pass
+
+
+@router.get(
+    "/v1/runs/{run_id}/events",
+    response_class=EventSourceResponse,
+    dependencies=[Depends(_allow_hanging_up)],
+)
 async def stream_events(
     run: TheRun,
     watcher: TheWatcher,
