@@ -84,28 +84,33 @@ def read_file(ref: RowRef) -> Scans:
 
 @tool("read_scanned_page", queue=MODELS, seconds=STEP_SECONDS)
 def read_scanned_page(ref: ScanRef) -> None:
-    """Run OCR on one page, unless an earlier try has."""
+    """Run OCR on one page, unless an earlier try has read it."""
     from fairsense.documents.pdf import render
     from fairsense.vision.ocr import read_picture
 
     reading, page = _Reading(ref), ref.page
     key = reading.key(f"page-{page.number}")
-    if reading.blobs.get(key) is not None:
+    earlier = reading.blobs.get(key)
+    if earlier and not Document.model_validate_json(earlier).can_retry:
         return
     extract = reading.blobs.get(reading.key(f"extract-{page.number}"))
     source = (extract, 0) if extract else (reading.file(), page.number - 1)
     try:
         png = parsers().call(render, *source, page.has_text, timeout=RENDER_SECONDS)
     except (CrashedError, InputError) as error:
-        seen = Document(text="", gaps=[f"It could not be drawn, so it was not read. {error}"])
+        seen = _failed(f"It could not be drawn, so it was not read. {error}")
     else:
         try:
             seen = read_picture(png, reading.brief.options)
         except ToolError as error:
             if page.is_needed:
                 raise
-            seen = Document(text="", gaps=[f"Any writing in pictures was not read. {error}"])
+            seen = _failed(f"Any writing in pictures was not read. {error}")
     reading.blobs.put(key, seen.model_dump_json(exclude={"anchors"}).encode())
+
+
+def _failed(gap: str) -> Document:
+    return Document(text="", gaps=[gap], can_retry=True)
 
 
 @tool("join_pages", queue=MODELS, seconds=STEP_SECONDS)

@@ -72,7 +72,8 @@ def ocr(pages: Pages) -> None:
     album, brief = _album(pages)
     sizes = album.contents().sizes
     for page in range(pages.first, pages.stop):
-        if album.reading("ocr", page) is None:
+        earlier = album.reading("ocr", page)
+        if earlier is None or earlier.document.can_retry:
             png = album.get(f"page-{page}")
             document, model = shared_ocr().read(png, brief.options, sizes[page - 1])
             album.save(f"ocr-{page}", Reading(document=document, model=model))

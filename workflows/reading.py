@@ -9,7 +9,7 @@ with workflow.unsafe.imports_passed_through():
     from workflows.context import Context, in_window
 
 PAGES_AT_ONCE = 4
-PAGES_INLINE = 200
+PAGES_INLINE = 40
 PAGES_A_CHILD = 20
 CHILDREN_AT_ONCE = 2
 

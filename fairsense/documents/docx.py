@@ -1,6 +1,7 @@
 """Reads a Word file as it reads now: one line for each paragraph, with changes accepted."""
 
 import io
+import math
 import re
 import zipfile
 import zlib
@@ -9,7 +10,7 @@ from collections.abc import Mapping
 from lxml import etree
 
 from fairsense.documents.limits import check_length
-from fairsense.documents.model import Document
+from fairsense.documents.model import Builder, Document
 from fairsense.errors import InputError
 
 # In reading order. Diagrams and charts hold their words in the same elements as the body.
@@ -25,6 +26,8 @@ _PARTS = (
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _SKIPPED = ("del", "moveFrom", "Fallback", "tabs", "tabLst", "rt", "pPrChange", "rPrChange")
 _CLEANED = str.maketrans({"\xad": None, "\u200b": None, "\xa0": " "})
+_SIDE = re.compile(r"(?<![\w-])(?:width|height):(\d{1,5}(?:\.\d+)?)(pt|in)")
+_UNITS = {"pt": 12_700, "in": 914_400}
 _LARGE_PICTURE = 20 * 914_400**2
 """Twenty square inches, a fifth of a page, in the format's own units."""
 
@@ -64,8 +67,12 @@ class _Paragraphs:
             self._after += filter(None, [attributes.get("string")])
         elif name == "extent":
             self._area = int(attributes.get("cx", 0)) * int(attributes.get("cy", 0))
+        elif name == "shape":
+            # Files that began as .doc give a picture's size as a style.
+            sides = _SIDE.findall(attributes.get("style", ""))
+            self._area = math.prod(int(float(size) * _UNITS[unit]) for size, unit in sides)
         elif name in ("pic", "imagedata"):
-            self.pictures.append(self._area if name == "pic" else 0)
+            self.pictures.append(self._area)
         elif name == "altChunk":
             self.has_inserts = True
 
@@ -131,7 +138,11 @@ def _part_names(names: list[str]) -> list[str]:
 
 
 def _document(read: _Paragraphs) -> Document:
-    document = Document(text="\n".join(read.lines))
+    builder = Builder()
+    for number, paragraph in enumerate(read.lines, 1):
+        builder.separate("\n")
+        builder.add(paragraph, line=number, column=1)
+    document = builder.build()
     remedy = "Save the file as PDF to have that read."
     if large := sum(area >= _LARGE_PICTURE for area in read.pictures):
         document.gaps.append(f"Any writing in the large pictures ({large}) was not read. {remedy}")

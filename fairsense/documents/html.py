@@ -26,12 +26,16 @@ _ATTRIBUTE = re.compile(r"""([^\s/=>]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]*
 _SPECIAL = re.compile(r"(&#?\w{1,32};?)|(\s{2,}|[^\S ])|[\xad\u200b\u2060\ufeff]")
 _UNDRAWN = dict.fromkeys(map(ord, "\xad\u200b\u2060\ufeff"))
 _CODE_SIGN = re.compile(r"[{}=<>_\\|`]|\w\(|;$|^\s*(?:[$#] |//)", re.M)
+_RULE = re.compile(r"[=_]{3,}")
+_OPENING = re.compile(r"^[ \t]*(?:[-*•] )?[A-Z][a-z]+ [a-z]+(?![^\s.,!?])", re.M)
+_TAG = re.compile(r"</?[a-z][^<>]*>", re.I)
+_NOTE_MARK = re.compile(r"(?:<[^<>]*>){1,3}\d")
 
 
 def reads_as_prose(text: str) -> bool:
     """Preformatted text is code, unless it is plainly sentences, such as a pasted advert."""
-    words = len(text.split())
-    return words >= 12 and len(_CODE_SIGN.findall(text)) * 40 < words and "." in text
+    words, signs = len(text.split()), len(_CODE_SIGN.findall(_RULE.sub("", text)))
+    return signs * 40 < words and bool((words >= 12 and "." in text) or _OPENING.search(text))
 
 
 class Prose:
@@ -128,13 +132,14 @@ class _Tags(HTMLParser):
         if tag == "pre":
             start = self.position() + len(self.get_starttag_text() or "")
             sample = re.split("(?i)</pre", prose.source[start : start + 2000])[0]
-            prose.preformatted = reads_as_prose(unescape(sample))
+            prose.preformatted = reads_as_prose(unescape(_TAG.sub("", sample)))
             prose.hidden_by = None if prose.preformatted else tag
         elif tag in _INLINE_CODE or tag in _UNSEEN:
             if tag in _INLINE_CODE:
                 prose.put(CODE, self.position())
             prose.hidden_by = tag
-        elif tag == "img":
+        elif tag == "img" or (tag == "sup" and _NOTE_MARK.match(prose.source, self.position())):
+            # A footnote's raised number would hide the word that it follows.
             prose.builder.separate(" ")
 
     def handle_endtag(self, tag: str) -> None:

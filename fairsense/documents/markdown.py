@@ -56,8 +56,18 @@ def read_markdown(source: str) -> Document:
             prose.add_html(start, end)
         elif token.type == "code_block" and reads_as_prose(token.content):
             prose.copy(start, end, entities=False)
+        elif token.type == "fence" and _hides_prose(token, prose.source[start:end]):
+            prose.builder.gaps.append(
+                f"The code fence on line {token.map[0] + 1} is never closed, "
+                "so what follows was not read."
+            )
         prose.end_block()
     return prose.finish()
+
+
+def _hides_prose(fence: Token, source: str) -> bool:
+    is_closed = source.partition("\n")[2].rstrip().endswith(fence.markup)
+    return not is_closed and any(map(reads_as_prose, fence.content.split("\n\n")))
 
 
 def _add_inline(prose: Prose, token: Token, cursor: int, end: int) -> int:

@@ -42,6 +42,8 @@ class Document(BaseModel):
     warnings: list[str] = Field(default_factory=list)
     gaps: list[str] = Field(default_factory=list)
     """What could not be read, a sentence each. A result with gaps is `partial`."""
+    can_retry: bool = False
+    """A step of the reading failed, so a retry reads the file again."""
     is_table: bool = False
     """The file was a table, and the text is that table as CSV."""
     anchors: list[Anchor] = Field(default_factory=list)
@@ -84,6 +86,7 @@ class Builder:
         self.length = 0
         self.warnings: list[str] = []
         self.gaps: list[str] = []
+        self.can_retry = False
         self._texts: list[str] = []
         self._anchors: list[Anchor] = []
         self._separator = ""
@@ -111,6 +114,7 @@ class Builder:
         """Append a document as a new paragraph. With `page`, all of it stands on that page."""
         self.warnings += document.warnings
         self.gaps += document.gaps
+        self.can_retry |= document.can_retry
         if document.text:
             self.separate("\n\n")
             offset = self._append(document.text)
@@ -124,6 +128,7 @@ class Builder:
             text="".join(self._texts),
             warnings=list(dict.fromkeys(self.warnings)),
             gaps=list(dict.fromkeys(self.gaps)),
+            can_retry=self.can_retry,
             anchors=self._anchors,
         )
 

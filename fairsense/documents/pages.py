@@ -11,6 +11,7 @@ from fairsense.contracts.bias import EvidenceSource
 from fairsense.documents.model import Builder, Document
 from fairsense.documents.pdf_layout import Paragraph, joint, runs_on
 
+MAYBE_MISSED = "The stand-in OCR engine found no writing, and may have missed it."
 _FOLIO = re.compile(r"(?:page |- ?)?\d+(?: ?-| ?(?:of|/) ?\d+)?$", re.I)
 
 
@@ -45,7 +46,9 @@ class Pages(BaseModel):
         for number, page in enumerate(self.pages, 1):
             seen = recognised[number] if page.ocr else Document(text="")
             flow.builder.warnings += seen.warnings
-            for gap in seen.gaps:
+            flow.builder.can_retry |= seen.can_retry
+            unread = seen.gaps or [MAYBE_MISSED] * (seen.can_retry and page.is_scan)
+            for gap in unread:
                 gaps.setdefault(gap, []).append(number)
             scanned = [text.strip() for text in seen.text.split("\n\n") if text.strip()]
             for text, role in page.paragraphs:
@@ -53,7 +56,7 @@ class Pages(BaseModel):
                 flow.add(_Stretch(text, number, "text"), aside=role == "aside" or bool(is_running))
             for text in scanned:
                 flow.add(_Stretch(text, number, "ocr_text"), aside=bool(_FOLIO.match(text)))
-            if not (page.paragraphs or scanned or seen.gaps):
+            if not (page.paragraphs or scanned or unread):
                 blank.append(number)
         flow.end_paragraph()
         flow.builder.gaps += [f"{_named(numbers)}: {gap}" for gap, numbers in gaps.items()]

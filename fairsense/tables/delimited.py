@@ -46,6 +46,8 @@ def read_delimited(text: str, wanted: str | None) -> Table | None:
     names = sample[find_header(sample, wanted)[0]][1]
     spaced = len(names) > 1 and all(name.startswith(" ") for name in names[1:] if name)
     records = list(within_limit(read_records(text, separator, spaced)))
+    if not records:
+        return None
     first, has_header = find_header(records, wanted)
     uneven: list[int] = []
     if has_header:
@@ -101,7 +103,8 @@ def _split_loosely(line: str, separator: str) -> list[str]:
     while index < len(pieces):
         while closers and closers[-1] < index:
             closers.pop()
-        if closers and pieces[index].lstrip().startswith('"'):
+        opens = pieces[index].lstrip().startswith('"')
+        if closers and opens and not _only_quotes(pieces[index], pieces[closers[-1]]):
             quoted = separator.join(pieces[index : closers[-1] + 1]).strip()
             cells.append(quoted[1:-1].replace('""', '"').replace('\\"', '"'))
             index = closers[-1] + 1
@@ -109,6 +112,12 @@ def _split_loosely(line: str, separator: str) -> list[str]:
             cells.append(pieces[index])
             index += 1
     return cells
+
+
+def _only_quotes(piece: str, closer: str) -> bool:
+    """True for `"Men only" is the rule`, where the next closing mark is another cell's."""
+    is_closed = piece.count('"') % 2 == 0 and not piece.rstrip().endswith('"')
+    return is_closed and closer.startswith('"') and closer.count('"') % 2 == 0
 
 
 def find_separator(text: str, wanted: str | None = None) -> str:

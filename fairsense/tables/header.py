@@ -90,8 +90,13 @@ def _single_column_header(records: Sequence[Record], wanted: str | None) -> tupl
             records[index][0] - records[index - 1][0] > 1
         ):
             return index, True
-    words = len(cells[0].split())
-    short = words == 1 or (words == 2 and word_count(cells[1:]) >= 6)
+    # "Customer feedback" is a name, but "Salesman wanted" is a row.
+    words = cells[0].split()
+    short = len(words) == 1 or (
+        len(words) == 2
+        and (names_text(words[1]) or is_usual_name(cells[0]))
+        and word_count(cells[1:]) >= 6
+    )
     return 0, len(cells) > 1 and short and is_labels(cells[:1]) and cells[0][-1] not in ".!"
 
 

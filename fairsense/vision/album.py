@@ -77,14 +77,15 @@ def merge(texts: list[Document], captions: list[Document], caption_failure: str 
     if not builder.length:
         if not captions:
             why = caption_failure or "Set FAIRSENSE_CAPTION_MODEL to have it described."
-            raise ToolError(f"{NO_WRITING} What it shows could not be examined either. {why}")
-        # An engine that stood in for the chosen one may well have missed what is there.
-        notes = builder.gaps if builder.warnings else builder.warnings
+            found = builder.gaps[0] if builder.gaps else NO_WRITING
+            raise ToolError(f"{found} What it shows could not be examined either. {why}")
+        notes = builder.gaps if builder.can_retry else builder.warnings
         notes.append(f"{NO_WRITING} {ONLY_A_CAPTION}")
     for page, caption in enumerate(captions, 1):
         builder.include(caption, page=page if len(texts) > 1 else None)
     if caption_failure:
         builder.gaps.append(f"{NOT_SEEN} {caption_failure}")
+        builder.can_retry = True
     elif not captions:
         builder.warnings.append(f"{NOT_SEEN} Captions are turned off.")
     elif len(captions) < len(texts):

@@ -69,9 +69,6 @@ class BiasImage(BiasText):
         result.rewritten_text = rewrite(
             written, [f for f in findings if f.end_char <= len(written)]
         )
-        if document.gaps and not (written or findings):
-            # There may be writing, and none of it was read: that is no verdict.
-            result.bias_detected = result.risk_level = result.bias_analysis = None
         return result
 
 

@@ -53,6 +53,8 @@ class Ocr:
                 failures.append(f"{name}: {error}")
                 continue
             document.warnings += [f"{model} did the OCR in place of {each}" for each in failures]
+            # An engine that stood in for the chosen one may well have missed what is there.
+            document.can_retry = bool(failures) and not document.text
             return document, model
         raise ModelError(f"No OCR engine could read the picture. {' '.join(failures)}")
 

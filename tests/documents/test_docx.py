@@ -55,6 +55,17 @@ def test_special_characters_and_fields():
     assert read(body).text == "able-bodied men\tR&D\nonly"
 
 
+def test_a_line_break_does_not_shift_the_paragraphs_after_it():
+    document = read(paragraph("One", "<w:r><w:br/></w:r>", "two") + paragraph("Three"))
+    assert [place_of(document, word).line for word in ("two", "Three")] == [1, 2]
+
+
+@pytest.mark.parametrize(("size", "gaps"), [("451.5pt", 1), ("7in", 1), ("72pt", 0)])
+def test_a_large_picture_from_an_older_word_is_a_gap(size, gaps):
+    shape = f'<x:shape style="width:{size};height:{size}"><x:imagedata/></x:shape>'
+    assert len(read(paragraph("Hello", shape)).gaps) == gaps
+
+
 def picture(inches):
     return f'<w:r><x:extent cx="{inches * 914400}" cy="{inches * 914400}"/><x:pic/></w:r>'
 

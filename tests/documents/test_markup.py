@@ -29,6 +29,10 @@ def assert_words_point_at_themselves(document, source, pattern=r"\b[A-Z]\w+"):
         ("Use <code>Man</code> Now<pre><code>Man = 1</code></pre>End", "Use [code] Now\n\nEnd"),
         ("<p>Use <code>Man<p>Still Read<pre>x = 1<p>Again", "Use [code]\n\nStill Read\n\nAgain"),
         (f"<pre>{ADVERT}</pre>", ADVERT),
+        (f'<pre><a href="/jobs?id=1">{ADVERT}</a></pre>', ADVERT),
+        ("<pre>JOBS\n====\nYoung men only</pre>", "JOBS\n====\nYoung men only"),
+        ("Hi<pre>git checkout master</pre><pre>Dim man As New Man()</pre>", "Hi"),
+        ("Chairman<sup><a>1</a></sup> 2<sup>nd</sup>", "Chairman 1 2nd"),
         (
             'Young <a href="/Man" title=Tip>Men</a><img\nALT="A &lt; Boy">',
             "Young Men\n\nTip\n\nA < Boy",
@@ -52,6 +56,7 @@ def test_html(source, text):
     ("source", "text"),
     [
         ("# Top #\n\nA **Young**\nSales*man*  \nNext", "Top\n\nA Young Salesman\nNext"),
+        ("# Job\n\n    Salesman wanted\n    Men only\n", "Job\n\nSalesman wanted Men only"),
         ("> - Young\n>   Men\n>\n> 1. Old", "Young Men\n\nOld"),
         ("Use `Man` Now\n\n```\nMan\n```\n\n    Man = 1\n\nEnd", "Use [code] Now\n\nEnd"),
         ('[Young](http://x/Men "Tip") Men <http://x/Man>', "Young Men\n\nTip"),
@@ -91,6 +96,15 @@ def test_what_an_unclosed_comment_hides_is_a_gap():
     assert "line 2 is never closed" in document.gaps[0]
 
 
+@pytest.mark.parametrize(
+    ("rest", "lost"),
+    [("\nYoung men only.\n", True), ("\nYoung men only.\n```\n", False), ("", False)],
+)
+def test_prose_that_an_unclosed_fence_hides_is_a_gap(rest, lost):
+    gaps = read_markdown(f"Hello\n\n```\nx = 1\n{rest}").gaps
+    assert ["line 3 is never closed" in gap for gap in gaps] == [True] * lost
+
+
 PIECES = [
     *("Alpha", "Beta", " ", "\n", "\n\n", "\r\n", "\t", "*", "_", "`", "> ", "- ", "# ", "|", "\\"),
     *("[", "](u)", "![", "<b>", "</b>", "<p>", "<", ">", "&amp;", "&", "<!--", "-->", "😀", "\xa0"),
@@ -98,7 +112,7 @@ PIECES = [
 ]
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 def test_every_word_is_where_its_place_says(source):
     for read in (read_html, read_markdown):

@@ -226,3 +226,10 @@ def test_limits(monkeypatch, setting, value):
     monkeypatch.setattr(get_settings(), setting, value)
     with pytest.raises(LimitError, match=setting.upper()):
         text_of(BODY, BODY, BODY)
+
+
+def test_a_scan_in_which_a_stand_in_engine_finds_nothing_is_a_gap():
+    pages = read_pages(pdf(BODY, FULL_PAGE))
+    assert pages.document({2: Document(text="")}).gaps == []
+    [gap] = pages.document({2: Document(text="", can_retry=True)}).gaps
+    assert gap.startswith("Page 2: ") and "may have missed" in gap

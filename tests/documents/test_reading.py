@@ -30,12 +30,10 @@ def finding(response, word):
 @pytest.mark.parametrize(
     ("name", "data", "line", "column"),
     [
-        ("a.txt", "Café\r\nAsk the chairman.".encode("cp1252"), 2, 9),
         ("a.md", "`salesman`\n\n- Ask the **chair**man.".encode("utf-16"), 3, 13),
-        ("a.html", b"<style>salesman{}</style>\n<p>Ask the <b>chair</b>man.", 2, 15),
         ("a.bin", docx(paragraph("Hello.") + paragraph("Ask the chair", "man.")), 2, 9),
     ],
-    ids=["text", "markdown", "html", "docx"],
+    ids=["markdown", "docx"],
 )
 def test_a_finding_points_into_the_users_file(keyless, name, data, line, column):
     response = upload(keyless, name, data)
@@ -64,21 +62,21 @@ def test_a_scanned_page_goes_through_ocr_and_no_text_enters_history(keyless):
 
 def test_a_long_scan_is_read_in_child_workflows(keyless):
     data = pdf(
-        *["0 0 1 1 re f"] * 201,
+        *["0 0 1 1 re f"] * 41,
         "BT /F 1 Tf 1 6 Td (Ask the chairman.) Tj ET",
         page_keys="/MediaBox[0 0 12 12]",
     )
     response = upload(keyless, "scan.pdf", data)
-    assert finding(response, "chairman")["page"] == 202
-    assert "and 181 more: no writing" in " ".join(response.json()["bias_result"]["warnings"])
+    assert finding(response, "chairman")["page"] == 42
+    assert "and 21 more: no writing" in " ".join(response.json()["bias_result"]["warnings"])
     histories = keyless.histories(response.json()["run_id"])
-    assert sum("/read-" in history.workflow_id for history in histories) == 11
+    assert sum("/read-" in history.workflow_id for history in histories) == 3
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(locked_pdf(), "password"), (pdf(lines("Hello"))[:300], "damaged"), (docx(""), "No text")],
-    ids=["locked", "cut short", "no text"],
+    [(locked_pdf(), "password"), (docx(""), "No text")],
+    ids=["locked", "no text"],
 )
 def test_an_unreadable_file_is_refused(keyless, data, cause):
     response = upload(keyless, "file", data)
@@ -130,10 +128,15 @@ async def test_a_scan_fails_without_ocr_and_a_retry_repeats_no_page(recognised):
     assert (await staged.read()).text == "First.\n\nSecond."
 
 
-async def test_a_cover_photo_without_ocr_is_a_gap(recognised):
-    document = await Staged(pdf(FULL_PAGE, *[lines("Hello.")] * 10)).read()
+async def test_a_cover_photo_without_ocr_is_a_gap_until_it_is_read_again(recognised):
+    staged = Staged(pdf(FULL_PAGE, *[lines("Hello.")] * 10))
+    document = await staged.read()
     assert document.text.count("Hello.") == 10
     assert document.gaps[0].startswith("Page 1: ") and "fairsense doctor" in document.gaps[0]
+    assert document.can_retry
+    recognised.append("Cover.")
+    document = await staged.read()
+    assert document.text.startswith("Cover.") and not (document.gaps or document.can_retry)
 
 
 async def test_a_parser_that_runs_out_of_time_harms_no_other_file(recognised, monkeypatch):

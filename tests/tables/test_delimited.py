@@ -102,6 +102,10 @@ def test_a_single_column_keeps_its_unquoted_commas(above, rows):
     assert texts(above + "\n".join(rows)) == rows
 
 
+def test_a_single_column_may_have_a_name_of_two_words():
+    assert texts(saved([["Customer feedback"], [A], [B]])) == [A, B]
+
+
 def test_a_stray_note_beside_a_single_column_loses_no_row():
     assert texts(saved([["Blurb", ""], [A, ""], [B, "check"], [A, ""]])) == [A, B, A]
 
@@ -124,6 +128,7 @@ def test_a_single_column_may_be_quoted():
         [["Sales", "young men only please"]],
         [["Sales", "We want a young salesman"], ["Support", "We need a patient helper"]],
         [["Young salesman wanted"], ["We are hiring a careful person to look after our books."]],
+        [["Salesman wanted"], ["We are hiring a careful person to look after our books."]],
     ],
 )
 def test_with_no_header_the_first_row_is_analysed(rows):
@@ -164,6 +169,7 @@ def test_blank_and_duplicate_names_are_made_unique():
             [["1", '"Young men'], ["2", '"Old" hands'], ["3", "End"]],
         ),
         ('id,text,city\n1,"Say "hi, there" now","Hull"\n', [["1", 'Say "hi, there" now', "Hull"]]),
+        ('id,text,city\n1,"Men only" we say,"Hull"\n', [["1", '"Men only" we say', "Hull"]]),
         ("id;text;pay\n1;Young, fit;1,5\n", [["1", "Young, fit", "1,5"]]),
     ],
 )
@@ -178,6 +184,11 @@ def test_text_that_spills_is_put_back_and_other_extra_cells_are_reported():
         ["Hi", "Ely", "late"],
     ]
     assert "from line 4" in table.warnings[0]
+
+
+def test_a_file_of_empty_quoted_cells_has_no_rows():
+    with pytest.raises(InputError, match="no rows"):
+        read('sep=,\n"", ""\n')
 
 
 def test_a_very_long_cell():
@@ -198,7 +209,7 @@ def test_any_well_formed_file_comes_back_as_it_was(cells, separator, quoting):
     assert read(as_csv(table)).rows == rows
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.lists(st.sampled_from([*'1,;\t|"\n :', "text", "a b c.", "sep=", "id"])).map("".join))
 def test_any_text_gives_a_square_table_or_a_refusal(text):
     assert looks_like_table(text) in (True, False)

@@ -70,6 +70,7 @@ def test_a_failed_caption_keeps_the_findings_and_says_what_was_not_seen():
     result, document = audit([written("Salesman wanted")], failure="The caption model crashed.")
     assert result.bias_detected and result.caption_text is None
     assert document.gaps == [f"{album.NOT_SEEN} The caption model crashed."]
+    assert document.can_retry
 
 
 def test_a_picture_that_was_neither_read_nor_seen_fails():
@@ -77,9 +78,15 @@ def test_a_picture_that_was_neither_read_nor_seen_fails():
         audit([Document(text="")], failure="The caption model crashed.")
 
 
-@pytest.mark.parametrize("notes", [{"gaps": [ILLEGIBLE]}, {"warnings": ["Tesseract stood in."]}])
+def test_illegible_writing_is_not_called_no_writing():
+    with pytest.raises(ToolError, match="could not be made out"):
+        audit([written("", gaps=[ILLEGIBLE])], failure="The caption model crashed.")
+
+
+@pytest.mark.parametrize("notes", [{"gaps": [ILLEGIBLE]}, {"can_retry": True}])
 def test_writing_that_may_have_gone_unread_gets_no_verdict(notes):
     result, document = audit([written("", **notes)], ["A poster."])
+    result.doubt(document.gaps)
     assert document.gaps and result.bias_detected is None
 
 

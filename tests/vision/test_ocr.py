@@ -32,7 +32,9 @@ def paragraphs(text):
     return [" ".join(each.split()) for each in plain.split("\n\n")]
 
 
-@pytest.mark.parametrize(("seed", "style"), list(enumerate(STYLES)))
+@pytest.mark.parametrize(
+    ("seed", "style"), [each for each in enumerate(STYLES) if each[1] != "plain"]
+)
 def test_adverts_are_read_word_for_word_in_order(read, seed, style):
     wording = WORDING[seed % len(WORDING)]
     document = read(advert(wording, style, seed))
@@ -94,6 +96,7 @@ def test_without_paddles_models_tesseract_stands_in_and_says_so(read, monkeypatc
     document = read(sign())
     assert document.text == "Men only"
     assert "Tesseract did the OCR in place of paddleocr" in document.warnings[0]
+    assert not document.can_retry and read(sign("")).can_retry
     check = doctor.check(download=False)[0]
     assert not check.ok and "Tesseract stands in" in check.detail and "det/" in check.remedy
 

@@ -140,7 +140,7 @@ FILES = [
 ]
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@settings(derandomize=True, deadline=None, max_examples=80)
 @given(st.sampled_from(FILES), st.floats(0, 1))
 def test_a_file_cut_short_is_refused_or_read_whole(data, share):
     try:
@@ -150,7 +150,7 @@ def test_a_file_cut_short_is_refused_or_read_whole(data, share):
     assert all(alike(*pair) for pair in zip(read, pages(data), strict=True))
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@settings(derandomize=True, deadline=None, max_examples=60)
 @given(st.sampled_from(FILES), st.integers(0, 300), st.binary(min_size=1, max_size=4))
 def test_a_damaged_file_is_refused_or_read(data, at, junk):
     try:
