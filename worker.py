@@ -78,7 +78,11 @@ def prepare(queues: Sequence[str]) -> None:
 
 async def reach_servers() -> Client:
     """Wait until the database and Temporal both answer, however long they are down."""
-    await patiently(get_store().database.migrate)
+    database = get_store().database
+    if database.is_sqlite:
+        database.migrate()  # a fault of a local file is better told at once
+    else:
+        await patiently(database.migrate)
     return await connect()
 
 

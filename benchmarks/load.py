@@ -6,13 +6,13 @@ The loopback LLM answers nothing until every run has started and every stream ha
 import asyncio
 import json
 import os
-import resource
 import sys
 import time
 from statistics import quantiles
 
 import aiohttp
 
+from fairsense.process import allow_many_connections
 from tests.fake_llm import FakeLlm
 from tests.production.cluster import Cluster, bearer
 from tests.production.drills import check_complete, cpu_seconds, holding, megabytes, new_item
@@ -73,8 +73,7 @@ def roles_of(cluster):
 
 
 def main(runs):
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    allow_many_connections()
     print(f"Load average before: {os.getloadavg()[0]:.1f}")
     llm = FakeLlm()
     with Cluster(**llm.settings()) as cluster, holding(llm) as release:

@@ -3,15 +3,18 @@
 import asyncio
 import gc
 import logging
+import resource
 import sys
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 from fairsense.errors import FairSenseError
 from fairsense.telemetry.logs import configure_logging
 
 ERROR_PREFIX = "Error: "
+OPEN_FILES = 65_536
 
 log = logging.getLogger(__name__)
 
@@ -19,6 +22,15 @@ log = logging.getLogger(__name__)
 def _log_stray_error(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     # The default handler also prints the task's result and arguments.
     log.error("%s", context["message"].partition("(")[0], exc_info=context.get("exception"))
+
+
+def allow_many_connections() -> None:
+    """Each stream is an open file, and a shell often allows only 1,024 of those."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def run_process(main: Callable[[], Coroutine[Any, Any, None]]) -> None:
@@ -33,6 +45,7 @@ def run_process(main: Callable[[], Coroutine[Any, Any, None]]) -> None:
     # What has been imported lives for good, so the collector need not keep scanning it.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
+    allow_many_connections()
     try:
         configure_logging()
         asyncio.run(run())

@@ -1,6 +1,7 @@
 """Tenants, their limits, and what a service with no keys answers."""
 
 import re
+import resource
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,6 +12,7 @@ from websockets.sync.client import connect
 
 from api.limits import RateLimit
 from fairsense.errors import RateLimitedError
+from fairsense.process import OPEN_FILES, allow_many_connections
 from fairsense.settings import Settings
 from tests.production.cluster import bearer
 from tests.production.drills import events_of, holding, new_item, start
@@ -140,6 +142,16 @@ def test_an_oversized_body_is_refused_before_it_ends(cluster, http, declared):
                 answer += more
         assert answer.startswith(b"HTTP/1.1 413"), (path, answer)
         assert b"limit of 1 MB" in answer
+
+
+def test_a_low_limit_on_open_files_is_raised():
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (1024, hard))
+    try:
+        allow_many_connections()
+        assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] in (hard, OPEN_FILES)
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
 
 
 def test_a_deployed_api_cannot_be_shut_down_and_sends_no_cors_headers(http):
