@@ -101,13 +101,19 @@ class Workspace:
     def save_document(self, row: int, brief: Brief, document: Document) -> None:
         key = self.reading_key(row, brief, "document")
         self._blobs.put(key, document.model_dump_json().encode())
+        if document.can_retry:
+            self.put(f"tried-{row}", b"yes")
 
     def document(self, subject: Subject, brief: Brief) -> Document | None:
-        """A subject's document, or None while its file is unread."""
+        """A subject's document, or None while its file is unread or a retry has to read it."""
         if subject.file is None:
             return Document(text=subject.text or "")
         data = self._blobs.get(self.reading_key(subject.row, brief, "document"))
-        return None if data is None else Document.model_validate_json(data)
+        document = None if data is None else Document.model_validate_json(data)
+        if document and document.can_retry and not self.get(f"tried-{subject.row}"):
+            turn = get_store().turns.get(self.job.run_id, self.job.turn)
+            return None if turn.action == "retry" else document
+        return document
 
     def part(self, attempt: Attempt) -> Part:
         return self.load(f"part-{attempt.part}", Part)

@@ -83,6 +83,15 @@ def test_pages_reach_an_llm_as_text_although_the_caption_failed(start_service, l
     assert result["status"] == "partial" and "was not examined" in result["warnings"][0]
     assert all(isinstance(call.body["messages"][-1]["content"], str) for call in llm.calls)
 
+    run_id = result["metadata"]["run_id"]
+    first = service.http.get(f"/v1/runs/{run_id}/events").text
+    assert "bias_image_caption_start" in first
+    run = service.client.run(run_id)
+    run.retry()
+    assert run.result().bias_result.status == "partial"
+    events = service.http.get(f"/v1/runs/{run_id}/events").text
+    assert events.count("bias_image_caption_start") == 2 * first.count("bias_image_caption_start")
+
 
 def test_a_vision_model_sees_the_picture_and_heeds_its_critic(llm_service, llm):
     def script(call):
