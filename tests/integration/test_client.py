@@ -103,6 +103,16 @@ def test_a_handle_follows_and_steers_its_run(keyless):
         run.wait()
 
 
+def test_a_listener_that_leaves_early_is_no_error(keyless):
+    run = keyless.client.start(TEXT)
+    run.wait()
+    for _ in range(10):
+        with keyless.http.stream("GET", f"/v1/runs/{run.run_id}/events"):
+            pass
+    assert list(run.events())
+    assert "raised ExceptionGroup" not in keyless.log.read_text()
+
+
 def test_an_empty_idempotency_key_is_no_key(keyless):
     request = {"json": {"content": TEXT}, "headers": {"Idempotency-Key": ""}}
     first, second = (keyless.http.post("/v1/analyze/start", **request).json() for _ in range(2))

@@ -58,6 +58,7 @@ def fuzzable(confined, spec, listener, bystander):
     wheel()  # or the catalogue's routes would have to download it
     yield schemathesis.openapi.from_dict(spec)
     assert not bystander.received
+    assert "A request raised" not in confined.log.read_text()
 
 
 @pytest.fixture(scope="module")
