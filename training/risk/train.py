@@ -6,9 +6,9 @@ python -m training.risk.train INCIDENTS.jsonl [--check USE_CASES.jsonl]
 import argparse
 import json
 import pickle
-from collections import Counter
-from collections.abc import Sequence
-from itertools import chain
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain, product
 from pathlib import Path
 
 import numpy as np
@@ -25,7 +25,7 @@ from fairsense.settings import get_settings
 
 TEXT = Path(__file__).with_name("text")
 MODELS = ("all-MiniLM-L6-v2", "all-mpnet-base-v2")
-FOLDS = 5
+FOLDS, SHUFFLES = 5, 3
 FIRST_LABEL_WEIGHT = 1.5
 WORDS_C, MEANING_C, BIAS_SCALE = 8, 10, 0.3
 STEPS = 150
@@ -73,7 +73,8 @@ def fit(gram: Vectors, wanted: Vectors, c: float) -> Vectors:
     weights = before = np.zeros_like(wanted)
     for turn in range(STEPS):
         ahead, before = weights + turn / (turn + 3) * (weights - before), weights
-        weights = ahead - step * (softmax(gram @ ahead) - wanted + ahead / c)
+        slope = softmax(gram @ ahead) - wanted + ahead / c
+        weights = np.asarray(ahead - step * slope, np.float32)
     return weights
 
 
@@ -133,6 +134,15 @@ def save_meaning(model: str, meaning: Meaning, probe: Vectors) -> None:
     )
 
 
+def averaged(shuffles: Iterable[list[Outcome]]) -> dict[str, str]:
+    """Each shuffle is measured alone, because pooling the same rows would narrow the intervals."""
+    figures = {}
+    for alike in zip(*map(measure, shuffles), strict=True):
+        value, low, high = np.mean([(each.value, each.low, each.high) for each in alike], 0)
+        figures[alike[0].name] = f"{value:.3f} ({low:.2f}-{high:.2f})"
+    return figures
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("incidents", type=Path)
@@ -161,10 +171,10 @@ def main() -> None:
         first = embedded[MODELS[0]]
         return made | {"words only": (Head(words, None, first.whole(definitions)), first)}
 
-    results: dict[tuple[str, str], list[Outcome]] = {}
-    generator = np.random.default_rng(0)
-    folds = {name: generator.permutation(len(cases)) % FOLDS for name, cases in folded.items()}
-    for fold in range(FOLDS):
+    results: defaultdict[tuple[str, str], dict[int, list[Outcome]]] = defaultdict(dict)
+    for shuffle, fold in product(range(SHUFFLES), range(FOLDS)):
+        generator = np.random.default_rng(shuffle)
+        folds = {name: generator.permutation(len(cases)) % FOLDS for name, cases in folded.items()}
         left_out = {
             name: [case for case, own in zip(cases, folds[name], strict=True) if own == fold]
             for name, cases in folded.items()
@@ -173,17 +183,17 @@ def main() -> None:
         rest = [case for case in everything if case.text not in hidden]
         for model, (head, each) in heads(rest, fit_words(rest)[0]).items():
             for name, cases in left_out.items():
-                results.setdefault((model, name), []).extend(outcomes(head, cases, each))
+                results[model, name].setdefault(shuffle, []).extend(outcomes(head, cases, each))
 
     words, terms, rarity = fit_words(everything)
     save(words, terms, rarity)
     for model, (head, each) in heads(everything, words).items():
         if head.meaning:
             save_meaning(model, head.meaning, each.known[PROBE])
-        results |= {(model, name): outcomes(head, cases, each) for name, cases in apart.items()}
+        for name, cases in apart.items():
+            results[model, name][0] = outcomes(head, cases, each)
     for (model, name), found in sorted(results.items()):
-        figures = {f.name: f"{f.value:.3f} ({f.low:.2f}-{f.high:.2f})" for f in measure(found)}
-        print(f"{model}, {name} ({len(found)}):", json.dumps(figures))
+        print(f"{model}, {name} ({len(found[0])}):", json.dumps(averaged(found.values())))
 
 
 if __name__ == "__main__":
