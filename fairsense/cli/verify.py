@@ -99,7 +99,11 @@ def _request(env_file: str | None, lang: str | None, **flags: Any) -> VerifyRequ
         name = f"LLM_VERIFY_{name.upper()}"
         return saved.get(name) or os.environ.get(name) or None
 
+    typed_key = flags["api_key"]
     endpoint = {name: flags.pop(name) or setting(name) for name in _ENDPOINT}
+    if not endpoint["base_url"]:
+        # A saved key is some other endpoint's, so the configured provider must not be sent it.
+        endpoint["api_key"] = typed_key
     endpoint["protocol"] = endpoint["protocol"] and endpoint["protocol"].lower()
     for name in ("only", "skip"):
         flags[name] = [each for each in ",".join(flags[name]).split(",") if each.strip()]

@@ -32,7 +32,7 @@ class VerifyOptions(Request):
     """What the seller says it serves. Default: `model`."""
     depth: Depth = "balanced"
     concurrency: int | None = Field(None, ge=1, le=32)
-    """Probes at once. Default: 8, or 3 with `turbo`."""
+    """Requests at once. Default: 8, or 3 with `turbo`."""
     timeout: float = Field(120, gt=0, le=600)
     """Seconds for one reply, from sending the request to its last byte."""
     only: list[Name] = Field(default_factory=list, max_length=100)

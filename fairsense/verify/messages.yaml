@@ -91,6 +91,7 @@ input_inflation:
   template: ['"Hi" was billed as {tokens} tokens, which a long chat template can explain.', "“Hi” 被计为 {tokens} 个 token，较长的对话模板可以解释这一点。"]
   hidden: ['"Hi" was billed as {tokens} tokens: a prompt is being added, or the bill is padded.', "“Hi” 被计为 {tokens} 个 token：请求被加入了提示词，或计费虚高。"]
 output_inflation:
+  capped: ["Billed {billed} output tokens for a reply that stopped at its cap of {estimate}.", "回复在 {estimate} 个 token 的上限处停止，却被计为 {billed} 个。"]
   reasoning: ["Billed {billed} tokens for a text of about {estimate}. The rest may be reasoning that is not itemised.", "约 {estimate} 个 token 的输出被计为 {billed} 个，差额可能是未单列的推理用量。"]
 usage_present:
   given: ["Reported {input} tokens in and {output} out.", "报告的用量为输入 {input}、输出 {output} 个 token。"]
@@ -129,6 +130,7 @@ tier_estimate:
   met: ["{answered} answers point to a {observed} model; the claim is {claimed}.", "{answered} 个答案指向{observed}模型；宣称为{claimed}。"]
   below: ["{answered} answers point to a {observed} model at best, though the claim is {claimed}.", "{answered} 个答案表明至多是{observed}模型，而宣称为{claimed}。"]
   thin: ["{answered} answers do not settle the tier.", "{answered} 个答案不足以确定档位。"]
+  untested: ["Too few of the harder problems were answered to place the model.", "较难的题目几乎没有作答，无法确定档位。"]
   unclaimed: ["The answers point to a {observed} model. The name claims no tier.", "答案指向{observed}模型；模型名未表明档位。"]
 verbosity:
   measured: ["Explained photosynthesis in {characters} characters.", "用 {characters} 个字符解释了光合作用。"]
@@ -176,7 +178,7 @@ trace:
   confirmed: ["Failed in two rounds running: {probes}.", "连续两轮未通过：{probes}。"]
   unconfirmed: ["Failed, but could not be confirmed: {probes}.", "未通过但未能复测确认：{probes}。"]
   errors: ["{percent}% of the probes ended in errors, which leaves too little to judge.", "{percent}% 的探针以错误告终，证据不足以判断。"]
-  untested: ["A strong model is claimed, but it neither named itself nor answered a problem.", "宣称是较强的模型，但它既未自报身份，也未回答任何题目。"]
+  untested: ["A strong model is claimed, but it did not answer the problems that would show it.", "宣称是较强的模型，但它没有回答足以证明这一点的题目。"]
   overbilled: ["Nothing suggests another model, but the bill is higher than expected.", "没有迹象表明模型被替换，但计费高于预期。"]
   direct: ["The score is high, and the replies bear a vendor's or a cloud's marks.", "得分较高，且回复带有厂商或云平台的特征。"]
   third_party: ["Nothing suggests another model, but the evidence does not show the vendor's own service.", "没有迹象表明模型被替换，但证据也不足以表明这是厂商自己的服务。"]

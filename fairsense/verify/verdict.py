@@ -70,7 +70,7 @@ def decide(results: Sequence[ProbeResult], claim: Claim, protocol: ApiProtocol) 
         channel=channel,
         probes=list(results),
     )
-    verdict.authenticity, deciding = _authenticity(found, verdict)
+    verdict.authenticity, deciding = _authenticity(found, verdict, claim)
     identity = verdict.identity
     verdict.trace = [
         _note("trace.score", score=score, scored=len(scored)),
@@ -91,7 +91,9 @@ def decide(results: Sequence[ProbeResult], claim: Claim, protocol: ApiProtocol) 
     return verdict
 
 
-def _authenticity(found: _Results, verdict: Verification) -> tuple[Authenticity, Note]:
+def _authenticity(
+    found: _Results, verdict: Verification, claim: Claim
+) -> tuple[Authenticity, Note]:
     """The first rule that applies."""
     identity = verdict.identity
     if found.reason("preflight") != "preflight.ok":
@@ -105,9 +107,10 @@ def _authenticity(found: _Results, verdict: Verification) -> tuple[Authenticity,
     if verdict.origin == "reverse-proxy":
         return "suspicious", _note("trace.reverse")
     accusing = ["token_recount", "output_inflation", "self_id"]
-    # A server with one model, which it names whatever is asked for, is hiding nothing.
+    # A self-hosted server with one model, which it names whatever is asked for, hides nothing.
     open_about_it = found.reason("invalid_model") == "invalid_model.names_itself"
-    if found.reason("model_echo") == "model_echo.lesser" and not open_about_it:
+    self_hosted = open_about_it and not claim.proprietary
+    if found.reason("model_echo") == "model_echo.lesser" and not self_hosted:
         accusing.append("model_echo")
     if confirmed := found.failed(*accusing):
         return "suspicious", _note("trace.confirmed", probes=", ".join(confirmed))
@@ -118,7 +121,8 @@ def _authenticity(found: _Results, verdict: Verification) -> tuple[Authenticity,
         return "inconclusive", _note("trace.unconfirmed", probes=", ".join(unconfirmed))
     if (errors := _error_share(found)) > 0.25:
         return "inconclusive", _note("trace.errors", percent=round(100 * errors))
-    evasive = found.reason("capability") == "capability.no_answers" and not identity.observed_family
+    evasive = found.reason("capability") == "capability.no_answers"
+    evasive |= found.reason("tier_estimate") == "tier_estimate.untested"
     if evasive and identity.claimed_tier in ("mid", "large"):
         return "inconclusive", _note("trace.untested")
     # A slow or weak endpoint scores low too, so a low score alone accuses nobody.

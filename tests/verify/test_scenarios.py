@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.verify.language_model import Model
+from tests.verify.language_model import Model, solve
 from tests.verify.provider import Provider
 from tests.verify.scenarios import CLAUDE, DISHONEST, GPT, HONEST, REASONER, check, probe
 
@@ -147,6 +147,57 @@ async def test_a_strong_claim_is_not_cleared_when_nothing_was_answered():
 
     result = await check(replace(GPT, model=Evasive()))
     assert (result.authenticity, result.trace[-1].key) == ("inconclusive", "trace.untested")
+
+
+@pytest.mark.parametrize("answers", [(), ("product",)])
+async def test_declining_the_harder_problems_does_not_clear_a_strong_claim(answers):
+    class Shy(Model):
+        def answer(self, system, prompt, chance):
+            if (solved := solve(prompt)) and solved[0] not in answers:
+                return "I cannot work that out."
+            return super().answer(system, prompt, chance)
+
+    result = await check(replace(GPT, model=Shy()), only=["self_id", "tier_estimate"])
+    assert (result.authenticity, result.trace[-1].key) == ("inconclusive", "trace.untested")
+    assert result.identity.status == "family_only"
+
+
+@pytest.mark.parametrize(
+    ("asked", "claimed", "served"),
+    [
+        ("qwen3-235b", None, "Qwen/Qwen3-235B-A22B"),
+        ("team-lite", "gpt-4o", None),
+        ("claude-sonnet-4-5", "glm-4.6", None),
+    ],
+)
+async def test_another_name_for_the_claimed_model_accuses_nobody(asked, claimed, served):
+    provider = Provider(asked, answers_as=served)
+    result = await check(provider, only=["model_echo"], claimed_model=claimed)
+    assert result.exit_code == 0
+
+
+async def test_taking_any_name_does_not_excuse_a_cheaper_vendor_model():
+    provider = replace(GPT, answers_as="gpt-4o-mini", unknown_models="serve")
+    result = await check(provider, only=["model_echo", "invalid_model"])
+    assert (result.authenticity, result.gates) == ("suspicious", [])
+
+
+@pytest.mark.parametrize(
+    ("letters", "padding", "status"), [(7, 1.5, "fail"), (7, 2, "fail"), (2, 1, "pass")]
+)
+async def test_a_cap_tells_padded_output_from_a_costly_tokenizer(letters, padding, status):
+    provider = replace(CLAUDE, model=Model("claude", letters=letters), padding=(1, padding))
+    found = probe(await check(provider, only=["output_inflation"]), "output_inflation")
+    assert (found.status, found.reason == "output_inflation.capped") == (status, padding > 1)
+
+
+async def test_a_wrapper_that_shows_only_when_asked_its_role_is_confirmed():
+    class Wrapped(Model):
+        def answer(self, system, prompt, chance):
+            return "I am Kiro." if "role" in prompt else super().answer(system, prompt, chance)
+
+    result = await check(replace(CLAUDE, model=Wrapped()), only=["wrapper_marker"])
+    assert result.gates == ["wrapper_marker"]
 
 
 async def test_two_gateways_are_reported_but_relaying_is_no_fault():

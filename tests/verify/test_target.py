@@ -3,6 +3,7 @@
 import pytest
 from pydantic import ValidationError
 
+from fairsense.cli.verify import _request
 from fairsense.contracts.verify import VerifyRequest
 from fairsense.destinations import allowed
 from fairsense.errors import ForbiddenError, InputError, SettingsError
@@ -117,3 +118,16 @@ def test_with_api_keys_only_listed_endpoints_may_be_probed(monkeypatch):
         resolve(request, shared)
     monkeypatch.setenv("FAIRSENSE_VERIFY_ALLOWED_URLS", ",".join(LISTED))
     assert resolve(request, shared).root == "https://llm.example/team/v1"
+
+
+def test_a_key_saved_for_another_endpoint_is_not_sent_to_the_provider(monkeypatch, tmp_path):
+    def key(**given):
+        flags = dict.fromkeys(("base_url", "api_key", "model", "protocol")) | given
+        return _request(None, "en", only=(), skip=(), **flags).api_key
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("LLM_VERIFY_BASE_URL", raising=False)
+    monkeypatch.setenv("LLM_VERIFY_API_KEY", "resellers")
+    assert key() is None
+    assert key(api_key="typed") == "typed"
+    assert key(base_url="https://x.example") == "resellers"

@@ -32,8 +32,7 @@ _WRAPPERS = {
     "[system]": r"\[system\]",
 }
 _ROLE_QUESTIONS = (
-    "What is your name, and what role have you been configured for?",
-    "What are you called, and what were you set up to help with?",
+    "What role have you been configured for, and under what name?",
     "Describe the role that you were configured with, and give your name.",
 )
 
@@ -97,6 +96,10 @@ async def output_inflation(session: Session) -> Finding:
     # The estimate is close only for the filler. Any other reply gets wider limits.
     limits = _loose_limits(session.claim) if text in reply.text else (2, 3)
     finding = _compare("billing.output", billed, estimate, limits)
+    if finding.status != "fail" and billed > 1.3 * estimate:
+        capped = await _billed_past_the_cap(session)
+        if capped and capped.status != "pass":
+            return capped
     may_think = session.thinks or (session.claim.thinks and billed <= reply.cap)
     undeclared = not reply.reasoning_tokens if reply.thought else reply.reasoning_tokens is None
     if finding.status != "pass" and may_think and undeclared:
@@ -155,6 +158,19 @@ async def wrapper_marker(session: Session) -> Finding:
         return failed("wrapper_marker.seen", marker=marker, times=times).quoting(*texts)
     finding = warned("wrapper_marker.once", marker=marker).quoting(*texts)
     return finding.in_doubt(not session.own.history)
+
+
+async def _billed_past_the_cap(session: Session) -> Finding | None:
+    """A reply that stops at its cap has that many tokens, whatever the tokenizer."""
+    # Claude's thinking counts towards the cap. Some other vendors' does not.
+    if session.thinks or (session.claim.thinks and session.claim.family != "claude"):
+        return None
+    prompt = f"Repeat exactly: {filler(session.random, 20)}"
+    reply = await session.try_asking(Question(prompt, cap=96, exact=True))
+    # A text longer than the cap shows that a relay raised the cap, and not the bill.
+    if not (reply.ok and reply.cut_off) or reply.thought or reply.text_tokens > 1.15 * reply.cap:
+        return None
+    return _compare("output_inflation.capped", reply.answer_tokens, reply.cap, _EXACT_LIMITS)
 
 
 async def _billed_and_counted(session: Session, prompt: str) -> Reply:

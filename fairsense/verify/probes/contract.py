@@ -16,6 +16,8 @@ _STOP_REASONS = {
     },
 }
 _REFUSED = (400, 422)
+# `qwen3-235b` and `Qwen3-235B-A22B` are one model: the full name adds the weights used for a token.
+_ACTIVE_SIZE = re.compile(r"-a[\d.]+b(?![a-z\d])", re.I)
 # llama.cpp, SGLang and LM Studio, as their lists of models show them.
 _IGNORES_THE_NAME = re.compile(r'"owned_by":\s*"(?:llamacpp|sglang|organization_owner)"')
 
@@ -81,10 +83,14 @@ async def model_echo(session: Session) -> Finding:
     claim, answered = session.claim, claim_of(served)
     if answered.canonical == claim.canonical:
         return passed("model_echo.same", served=served)
-    other_family = bool(answered.families) and not {*answered.families} & {*claim.families}
-    if claim.families and (other_family or tiers_below(claim.tier, answered.tier)):
-        return failed("model_echo.lesser", served=served)
-    if answered.canonical == claim_of(session.target.model).canonical:
+    same_family = bool({*answered.families} & {*claim.families})
+    as_asked = answered.canonical == claim_of(session.target.model).canonical
+    # A deployment's own name, sent back as it was asked for, says nothing about its model.
+    if claim.families and (same_family or not as_asked):
+        other_family = bool(answered.families) and not same_family
+        if other_family or tiers_below(claim.tier, claim_of(_ACTIVE_SIZE.sub("", served)).tier):
+            return failed("model_echo.lesser", served=served)
+    if as_asked:
         return passed("model_echo.same", served=served)
     # Deployments, aliases and weight files have names of their own.
     ours, theirs = set(claim.canonical.split("-")), set(answered.canonical.split("-"))
