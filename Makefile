@@ -10,7 +10,8 @@ install: $(VENV)/.installed
 $(VENV)/.installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "FairSense needs Python 3.11 or newer: make PYTHON=python3.11")'
 	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@echo 'Installing into $(VENV), which takes a few minutes, once.'
+	$(BIN)/pip install --quiet --quiet --constraint constraints.txt --editable '.[dev]'
 	$(BIN)/python -m compileall -q $(SOURCE)
 	touch $@
 
