@@ -24,7 +24,7 @@ from fairsense.contracts.bias import BIAS_TYPES, BiasType
 from fairsense.devices import onnx_providers
 
 VERSION = "bias-encoder-1"
-THRESHOLDS = {"low": 0.8, "balanced": 0.5, "high": 0.3}
+THRESHOLDS = {"low": 0.95, "balanced": 0.75, "high": 0.5}
 """The probability from which a sentence is reported, by sensitivity."""
 
 WEIGHTS = Path(__file__).parent / "weights"

@@ -91,7 +91,7 @@ def swap_groups(row: Row, rng: random.Random) -> Row:
 
 
 def restyle(row: Row, rng: random.Random) -> Row:
-    """Vary punctuation, spelling and names, which otherwise give away the source and so the label."""
+    """Vary punctuation, spelling and names, which otherwise give the source and label away."""
     chance = rng.random()
     if chance < 0.12:
         return _edit(row, re.compile(r"[.,!]+(?=\s|$)"), lambda _: "")

@@ -8,7 +8,8 @@ from sklearn.linear_model import LogisticRegression
 from fairsense.bias.model import Calibration, Model
 from training.bias.corpus import read_dev
 
-_CLEARED_BELOW = -3.0
+# The highest logit at which the screen lost no biased sentence of the tuning text.
+_CLEARED_BELOW = -2.5
 
 
 def calibrate(folder: Path) -> None:
