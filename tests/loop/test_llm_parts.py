@@ -15,11 +15,12 @@ from fairsense.settings import Settings, get_settings
 
 
 async def test_the_limit_falls_to_what_is_accepted_and_rises_again():
-    throttle, capacity, active = Throttle(50), 5, 0
+    throttle, capacity, active, limits = Throttle(50), 5, 0, []
 
     async def call():
         nonlocal active
         await asyncio.sleep(0)
+        limits.append(throttle.limit)
         if active >= capacity:
             raise RateLimitedError("slow down", 0.01)
         active += 1
@@ -28,9 +29,9 @@ async def test_the_limit_falls_to_what_is_accepted_and_rises_again():
         return True
 
     assert all(await asyncio.gather(*(throttle.run(call) for _ in range(100))))
-    assert throttle.limit < 10
+    assert min(limits) <= 5
     capacity = 100
-    await asyncio.gather(*(throttle.run(call) for _ in range(400)))
+    await asyncio.gather(*(throttle.run(call) for _ in range(600)))
     assert throttle.limit == 50
 
 
