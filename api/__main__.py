@@ -18,6 +18,7 @@ from api.deliveries import is_delivering
 from api.gate import Front
 from api.local import Local
 from api.service import Service
+from api.staffing import call_worker_when_needed
 from api.sweep import keep_sweeping
 from fairsense.devices import check_gpu, wants_gpu
 from fairsense.errors import SettingsError
@@ -46,6 +47,7 @@ def _arguments() -> argparse.Namespace:
         help="also work on these, in this process",
     )
     parser.add_argument("--exit-when-idle", action="store_true")
+    parser.add_argument("--call-worker", action="store_true", help="when other queues have work")
     return parser.parse_args()
 
 
@@ -78,6 +80,8 @@ async def _serve(front: Front, arguments: argparse.Namespace, local: Local | Non
     async with worker.running(client, arguments.queues), asyncio.TaskGroup() as group:
         front.open(app)
         group.create_task(keep_sweeping(service))
+        if arguments.call_worker:
+            group.create_task(call_worker_when_needed(service, arguments.queues))
         if local:
             group.create_task(local.exit_when_idle(lambda: is_delivering(client)))
 

@@ -70,6 +70,8 @@ class Service:
         self.client, self.store = client, get_store()
         self._public_url = public_url
         self._searchable = False
+        self.on_call: set[str] = set()
+        """Queues whose worker starts when they have work."""
 
     async def register_search_attributes(self) -> None:
         operator, namespace = self.client.operator_service, self.client.namespace

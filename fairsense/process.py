@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import os
 import resource
 import sys
 from collections.abc import Callable, Coroutine
@@ -42,6 +43,9 @@ def run_process(main: Callable[[], Coroutine[Any, Any, None]]) -> None:
         loop.set_exception_handler(_log_stray_error)
         await main()
 
+    # Numerical libraries' idle threads spin, which takes the cores from Temporal and the API.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # What has been imported lives for good, so the collector need not keep scanning it.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)

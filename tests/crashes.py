@@ -45,6 +45,8 @@ def crash_batch(service, llm, seed, documents, kills):
     roles = [role for _ in range(kills) for role in chance.sample(ROLES, 3)][:kills]
     # A batch makes two calls a document, so each of these moments comes before its end.
     moments = sorted(chance.sample(range(1, 2 * documents - 20), kills))
+    service.client.analyze_file(("page.html", b"<p>A file starts the worker for local models.</p>"))
+    llm.reset()
     llm.script = faulty(random.Random(seed), seconds=0.05)
     run = service.client.start_batch(texts)
     for role, moment in zip(roles, moments, strict=True):

@@ -43,6 +43,7 @@ class Child:
     name: str
     command: list[str]
     quiet: bool = False
+    wanted: bool = True
     process: subprocess.Popen[bytes] | None = None
     started: float = 0
     quick_deaths: int = 0
@@ -66,6 +67,7 @@ class Supervisor:
         self._settings, self._host, self._port, self._automatic = settings, host, port, automatic
         self._children: list[Child] = []
         self._environment = child_environment()
+        self._worker = Child("worker", python_module("worker", "--except", QUEUES_IN_API))
         self._stopping = False
         self.state: State
 
@@ -78,10 +80,10 @@ class Supervisor:
             raise SettingsError("Another service is using this FAIRSENSE_HOME.") from None
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, self._ask_to_stop)
+        signal.signal(signal.SIGUSR1, self._want_worker)
         try:
             self._lay_out()
-            for child in self._children:
-                self._spawn(child)
+            self.tend()
             on_start()
             while not self._stopping and self.tend():
                 time.sleep(0.1)
@@ -91,6 +93,9 @@ class Supervisor:
 
     def _ask_to_stop(self, *_: object) -> None:
         self._stopping = True
+
+    def _want_worker(self, *_: object) -> None:
+        self._worker.wanted = True
 
     def _lay_out(self) -> None:
         settings, earlier = self._settings, read_state(self._settings.home)
@@ -110,10 +115,11 @@ class Supervisor:
             self._use_embedded_temporal(ports["temporal"], ports["ui"])
         api = ["--host", self._host, "--port", str(ports["api"]), "--queues", QUEUES_IN_API]
         api += ["--exit-when-idle"] * self._automatic
-        self._children += [
-            Child("API", python_module("api", *api)),
-            Child("worker", python_module("worker", "--except", QUEUES_IN_API)),
-        ]
+        # With an LLM, plain text needs no local model, so that worker's memory can wait.
+        if "temporal" in ports and settings.llm_provider != "local":
+            self._worker.wanted = False
+            api.append("--call-worker")
+        self._children += [Child("API", python_module("api", *api)), self._worker]
         self.state = State(
             instance=instance,
             url=url_of(self._host, ports["api"]),
@@ -158,8 +164,10 @@ class Supervisor:
         write_state(self._settings.home, self.state)
 
     def tend(self) -> bool:
-        """Restart what has died. Return False once the service has been asked to end."""
+        """Start what is wanted or has died. Return False once the service has been asked to end."""
         for child in self._children:
+            if child.wanted and child.process is None:
+                self._spawn(child)
             code = child.process.poll() if child.process else None
             if code is None:
                 continue

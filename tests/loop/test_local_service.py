@@ -113,3 +113,11 @@ def test_an_outside_cluster_with_roles_run_by_hand(keyless, start_service):
         [COMMAND, "worker", "--queues", "gpu"], env=env, capture_output=True, text=True
     )
     assert wrong.returncode == 2 and "llm, models, workflows" in wrong.stderr
+
+
+def test_with_an_llm_the_worker_for_local_models_starts_when_it_is_needed(start_service, llm):
+    service = start_service(**llm.settings())
+    assert service.client.analyze_text(f"{fresh()} {planted(1)}").bias_detected
+    assert (service.child("worker"), service.client.health().warnings) == (None, [])
+    assert service.client.analyze_file(("a.html", f"<p>{planted(2)}</p>".encode())).bias_detected
+    assert service.child("worker")
