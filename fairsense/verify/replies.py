@@ -21,7 +21,6 @@ class Reply(BaseModel):
     headers: dict[str, str] = Field(default_factory=dict)
     body: str = ""
     """The start of the body."""
-    is_json: bool = False
     events: list[str] = Field(default_factory=list)
     """The types of stream event, each once."""
     error: str | None = None
@@ -81,7 +80,6 @@ def estimate_tokens(text: str) -> int:
 def read_body(reply: Reply, body: str) -> None:
     """Fill in a reply from a body that was not streamed."""
     data = _json(body)
-    reply.is_json = isinstance(data, dict)
     if isinstance(models := _at(data, "data"), list):
         reply.listed = [name for model in models if (name := _text(model, "id"))]
     reply.input_tokens = _count(data, "input_tokens")
