@@ -7,6 +7,7 @@ NAMES = (
     "latency",
     "llm",
     "risk",
+    "detector",
     "keyless",
     "ocr",
     "features",

@@ -5,10 +5,9 @@ python -m benchmarks.keyless
 
 import re
 import resource
-import time
-from collections.abc import Callable
 from pathlib import Path
 
+from benchmarks.common import seconds
 from fairsense.bias import keyless
 from fairsense.bias.rewrite import rewrite
 from fairsense.bias.rules import book, engine
@@ -16,12 +15,6 @@ from fairsense.bias.splitting import sentences
 from fairsense.contracts.options import Options
 
 TEXT = Path(__file__).parents[1] / "training" / "bias" / "text" / "train"
-
-
-def seconds(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
 
 
 def main() -> None:

@@ -8,31 +8,24 @@ import shutil
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from pathlib import Path
-from statistics import median
 
 import psutil
 from playwright.sync_api import sync_playwright
 
+from benchmarks import common
 from fairsense.reports.formats import BUILTIN as FORMATS
 from fairsense.store.access import get_store
 from tests.harness import LiveService, environment
 from tests.reports import stored
 
+seconds = partial(common.seconds, times=3)
+
 CHARACTERS = 1_000_000
 ROWS = int(os.environ.get("ROWS", 20_000))
 FAIR = "You will build weekly reports and explain them to the board. "
 BIASED = "We need a young salesman to win new accounts in the south west.\n"
-
-
-def seconds(action, times=3):
-    """The median of a few tries."""
-    taken = []
-    for _ in range(times):
-        start = time.perf_counter()
-        action()
-        taken.append(time.perf_counter() - start)
-    return median(taken)
 
 
 def painted(page, selector):

@@ -1,6 +1,7 @@
 """Reading, steering and erasing runs."""
 
 import asyncio
+import logging
 from contextlib import suppress
 from typing import Annotated
 
@@ -23,6 +24,8 @@ from fairsense.contracts.runs import (
 )
 from fairsense.errors import ConflictError, NotFoundError, UnavailableError
 from fairsense.store.runs import RunRecord
+
+log = logging.getLogger(__name__)
 
 router = APIRouter(prefix="/v1/runs", tags=["runs"])
 
@@ -111,4 +114,7 @@ async def delete_run(run: TheRun, service: TheService) -> None:
         with suppress(ConflictError):
             await service.cancel(run)
     await asyncio.to_thread(service.store.runs.retire, run.run_id)
-    await service.erase(run.run_id)
+    try:
+        await service.erase(run.run_id)
+    except UnavailableError as error:  # the run is out of reach now, and the sweep erases it again
+        log.warning("A deleted run is not yet wholly erased: %s", error)

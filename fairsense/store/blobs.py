@@ -71,6 +71,8 @@ class FolderBlobs(Blobs):
             raise _unavailable(error) from error
 
     def erase(self, folder: str) -> None:
+        # Work that is still in flight may add and rename files during the first pass.
+        shutil.rmtree(self._root / folder, ignore_errors=True)
         try:
             shutil.rmtree(self._root / folder)
         except FileNotFoundError:
