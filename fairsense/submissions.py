@@ -1,6 +1,7 @@
 """Turns a request into a stored run. Starting its workflow is the API's next step."""
 
 import hashlib
+import re
 import time
 import uuid
 from collections.abc import Iterator
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from fairsense.routing import Entry
 
 TITLE_LENGTH = 80
+_CELL_ERROR = re.compile(r"#[A-Z][A-Z/0]+[?!]?")
 _TABLE = TypeAdapter(Table)
 
 
@@ -77,9 +79,17 @@ class Intake(BaseModel):
             names = names_in(table, [self.column]) if self.variants[0].kind == "risk" else None
             for row, cells in enumerate(table.rows):
                 text = cells[self.column]
-                blank = None if text.strip() else "The row's text is blank."
-                error, name = table.errors.get(row, blank), names[row] if names else None
+                error, name = table.errors.get(row) or _lack(text), names[row] if names else None
                 yield Subject(row=row, text=text, row_name=name or None, error=error)
+
+
+def _lack(text: str) -> str | None:
+    """A spreadsheet shows 0 or an error for text that it took for a formula. That is not clean."""
+    if not text.strip():
+        return "The row's text is blank."
+    if _CELL_ERROR.fullmatch(text.strip()) or not any(map(str.isalpha, text)):
+        return "The row's text has no words. If its cell is a formula, save it as text."
+    return None
 
 
 def load_intake(run_id: str) -> Intake:

@@ -200,3 +200,10 @@ def test_items_cannot_differ_in_an_option_of_the_whole_batch(keyless):
     items = [Item(content="Hello.", options={"dry_run": dry}) for dry in (True, False)]
     with pytest.raises(InputError, match="dry_run"):
         keyless.client.start_batch(items)
+
+
+def test_what_a_spreadsheet_made_of_a_formula_is_not_passed_as_clean(keyless):
+    table = b"id,text\n1,Hello there.\n2,0\n3,#NAME?\n4,Good morning.\n"
+    run = keyless.client.start_files([("ads.csv", table)])
+    assert statuses(run) == ["success", "failed", "failed", "success"]
+    assert "formula" in run.page().errors[0]
