@@ -85,12 +85,24 @@ def read_records(text: str, separator: str, spaced: bool = False) -> Iterator[Re
                     yield first, cells
                 start, first = position, number
         except csv.Error:
+            if number - first > 1 and (cells := _unpadded(text[start:position], separator, spaced)):
+                yield first, cells
+                continue
             # The line on which the reader gave up may begin a good row, so it gets another try.
             spoiled = max(number - first - 1, 1)
             position, number = start, first
             for line in islice(lines(), spoiled):
                 if any(map(str.strip, cells := _split_loosely(line.rstrip("\n"), separator))):
                     yield number - 1, cells
+
+
+def _unpadded(record: str, separator: str, spaced: bool) -> list[str]:
+    """The cells of a record of several lines whose only fault is spaces after a closing quote."""
+    mended = re.sub(f'" +(?={re.escape(separator)}|\n?\\Z)', '"', record)
+    try:
+        return next(csv.reader([mended], delimiter=separator, skipinitialspace=spaced, strict=True))
+    except csv.Error:
+        return []
 
 
 def _split_loosely(line: str, separator: str) -> list[str]:

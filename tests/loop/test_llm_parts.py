@@ -15,23 +15,26 @@ from fairsense.settings import Settings, get_settings
 
 
 async def test_the_limit_falls_to_what_is_accepted_and_rises_again():
-    throttle, capacity, active, limits = Throttle(50), 5, 0, []
+    throttle, seats, crowded = Throttle(50), asyncio.Semaphore(5), asyncio.Event()
+    refusals = 0
 
     async def call():
-        nonlocal active
+        nonlocal refusals
         await asyncio.sleep(0)
-        limits.append(throttle.limit)
-        if active >= capacity:
+        if seats.locked():
+            refusals += 1
             raise RateLimitedError("slow down", 0.01)
-        active += 1
-        await asyncio.sleep(0.002)
-        active -= 1
-        return True
+        async with seats:
+            return await crowded.wait()
 
-    assert all(await asyncio.gather(*(throttle.run(call) for _ in range(100))))
-    assert min(limits) <= 5
-    capacity = 100
-    await asyncio.gather(*(throttle.run(call) for _ in range(600)))
+    burst = asyncio.gather(*(throttle.run(call) for _ in range(50)))
+    while refusals < 45:
+        await asyncio.sleep(0)
+    assert 1 <= throttle.limit <= 5
+    crowded.set()
+    assert all(await burst)
+    for _ in range(300):
+        await throttle.run(call)
     assert throttle.limit == 50
 
 

@@ -245,3 +245,10 @@ def test_limits(monkeypatch):
             read("id,text\n" + "1,a\n" * count)
     with pytest.raises(LimitError, match="columns"):
         read("id,text\n" + "1," * 20_000)
+
+
+def test_spaces_after_a_cell_of_several_lines_do_not_split_its_row():
+    table = read_table(
+        b'id,text,town\n1,"Men only.\nApply now." ,Hull\n2,All welcome.,York\n', "a.csv"
+    )
+    assert table.rows == [["1", "Men only.\nApply now.", "Hull"], ["2", "All welcome.", "York"]]
