@@ -13,9 +13,9 @@ from api.gate import Gate
 from api.limits import most_bytes
 from api.local import Local, LocalClients
 from api.openapi import document
-from api.routes.system import product_version
 from api.service import Service
 from api.watch import Watcher
+from fairsense.reports.method import product_version
 from fairsense.settings import get_settings
 
 PROBED_PATHS = ("/v1/health", "/healthz", "/metrics")

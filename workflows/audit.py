@@ -17,8 +17,8 @@ from activities import audit
 from fairsense.audits import Asked, Standing
 from fairsense.contracts.runs import Response
 from fairsense.contracts.steps import Job, Start
-from workflows.context import Context, error_of, failure_of
-from workflows.run import cancel_requested, despite_cancel
+from workflows.context import Context, cancel_requested, error_of, failure_of
+from workflows.run import despite_cancel
 
 LONGEST_PAUSE_SECONDS = 3600
 

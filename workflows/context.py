@@ -105,6 +105,10 @@ class Context:
             self.emit("progress", **progress.model_dump(exclude_none=True))
 
 
+def cancel_requested() -> bool:
+    return workflow.cancellation_reason() is not None
+
+
 async def in_window(
     work: Callable[[In], Awaitable[Out]], items: Sequence[In], window: int
 ) -> list[Out]:
@@ -115,7 +119,7 @@ async def in_window(
     async def lane() -> None:
         for index, item in pending:
             # Work that completes just as it is cancelled returns as if nothing had happened.
-            if workflow.cancellation_reason() is not None:
+            if cancel_requested():
                 raise asyncio.CancelledError
             results[index] = await work(item)
 

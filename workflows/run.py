@@ -16,7 +16,7 @@ from temporalio.exceptions import (
 
 from activities import loop
 from fairsense.contracts.steps import Closed, Closing, Failure, Job, Snapshot, Start, WaitEnded
-from workflows.context import Context, error_of, failure_of
+from workflows.context import Context, cancel_requested, error_of, failure_of
 from workflows.loop import run_loop
 from workflows.webhook import WEBHOOK, notification, webhook_id
 
@@ -114,10 +114,6 @@ async def _call_back(job: Job, status: str) -> None:
             parent_close_policy=workflow.ParentClosePolicy.ABANDON,
             cancellation_type=workflow.ChildWorkflowCancellationType.ABANDON,
         )
-
-
-def cancel_requested() -> bool:
-    return workflow.cancellation_reason() is not None
 
 
 def _show(start: Start, outcome: str) -> None:

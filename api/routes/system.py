@@ -4,8 +4,6 @@ import asyncio
 import hmac
 import time
 from datetime import timedelta
-from functools import cache
-from importlib.metadata import version
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Request
@@ -15,15 +13,11 @@ from api.service import temporal
 from api.staffing import count_workers, no_worker
 from fairsense.contracts.runs import Health, TemporalInfo
 from fairsense.errors import ForbiddenError, NotFoundError
+from fairsense.reports.method import product_version
 from fairsense.settings import get_settings
 from fairsense.store.roster import GONE_AFTER_SECONDS
 
 router = APIRouter(prefix="/v1", tags=["service"])
-
-
-@cache
-def product_version() -> str:
-    return version("fairsense-temporal")
 
 
 @router.get("/health")
