@@ -1,10 +1,12 @@
 """Runs parsers and large models in child processes, so a crash or a hang harms no other run."""
 
 import os
+import re
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, wait
+from contextlib import suppress
 from typing import TypeVar
 
 import psutil
@@ -16,6 +18,9 @@ from fairsense.system.sharing import POLL_SECONDS, Caller, FairShare, current_ca
 T = TypeVar("T")
 
 MEMORY_EXIT = 86
+MAX_CRASHES = 2
+# Kills are bounded too, since the kernel may be killing each child for the memory it takes.
+MAX_KILLS = 8
 # A cancelled call that ends this soon keeps its child, and with it any model that is loaded.
 GRACE_SECONDS = 1
 # Loky would take a child that has loaded a model for one that leaks, and replace it.
@@ -49,21 +54,30 @@ class Isolated:
     def call(self, function: Callable[..., T], *args: object, timeout: float) -> T:
         """Call a module-level function in a child. Its exceptions are raised here.
 
-        A child may die while idle, or of what earlier inputs left in it, or because someone kills
-        it. So the input is blamed only once two new children have died of it.
+        A child may die while idle, or of what earlier inputs left in it, so the input is blamed
+        only once two new children have crashed on it. A signal from outside is no crash.
         """
         caller = current_caller.get(Caller())
         with self._share.place(caller):
             with self._lock:
-                tries = [self._idle.pop(), None, None] if self._idle else [None, None]
-            for used in tries:
-                child = used or self._start()
+                used = self._idle.pop() if self._idle else None
+            if used:
+                with suppress(BrokenProcessPool):
+                    return self._call_in(used, caller, timeout, function, args)
+            crashes = kills = 0
+            while crashes < MAX_CRASHES and kills < MAX_KILLS:
                 try:
-                    return self._call_in(child, caller, timeout, function, args)
+                    return self._call_in(self._start(), caller, timeout, function, args)
                 except BrokenProcessPool as error:
-                    if not used and f"EXIT({MEMORY_EXIT})" in str(error):
+                    if f"EXIT({MEMORY_EXIT})" in str(error):
                         what = f"needed more than {self._memory_mb} MB of memory"
                         raise self._crashed(what) from None
+                    if re.search(r"SIG(KILL|TERM)\(", str(error)):
+                        kills += 1
+                    else:
+                        crashes += 1
+            if kills == MAX_KILLS:
+                raise self._crashed(f"was killed {kills} times, perhaps for lack of memory,")
             raise self._crashed("crashed")
 
     def _start(self) -> ProcessPoolExecutor:

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from fairsense.errors import UnavailableError
-from fairsense.system import sharing
+from fairsense.system import isolation, sharing
 from fairsense.system.isolation import CrashedError, Isolated
 from fairsense.system.sharing import Caller, FairShare, current_caller
 from tests.harness import until
@@ -41,6 +41,18 @@ def test_an_input_is_blamed_only_for_deaths_that_it_causes(tmp_path):
     assert Isolated("parser").call(exec, dies_once, timeout=60) is None
     with pytest.raises(CrashedError, match="The parser crashed on this input"):
         children.call(exec, "import os; os._exit(9)", timeout=60)
+
+
+def test_children_that_are_killed_from_outside_are_replaced(tmp_path, monkeypatch):
+    killed_twice = (
+        f"import os\nif (n := len(os.listdir({str(tmp_path)!r}))) < 2:"
+        f" os.mkdir({str(tmp_path)!r} + f'/{{n}}'); os.kill(os.getpid(), 9)"
+    )
+    assert Isolated("parser").call(exec, killed_twice, timeout=60) is None
+
+    monkeypatch.setattr(isolation, "MAX_KILLS", 3)
+    with pytest.raises(CrashedError, match="was killed 3 times, perhaps for lack of memory"):
+        Isolated("parser").call(exec, "import os; os.kill(os.getpid(), 9)", timeout=60)
 
 
 def test_slow_files_shut_no_other_tenant_out_and_a_cancel_stops_them(tmp_path):
