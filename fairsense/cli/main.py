@@ -27,6 +27,12 @@ class LazyGroup(click.Group):
         )
         return command
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List each command with its whole first sentence, which Click would cut to one line."""
+        found = ((name, self.get_command(ctx, name)) for name in self.list_commands(ctx))
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, it.get_short_help_str(200)) for name, it in found if it])
+
 
 class Commands(LazyGroup):
     """Also has a command for each kind of analysis that has none of its own."""
@@ -80,7 +86,7 @@ _ROLES = {name: f"serve:{name}" for name in ("serve", "api", "worker")}
 )
 @click.version_option(package_name="fairsense-temporal")
 def fairsense() -> None:
-    """Audit for social bias, assess AI risks, and check LLM endpoints."""
+    """Audit for social bias, assess AI risks, test decisions and models, and check endpoints."""
 
 
 @fairsense.group(

@@ -65,7 +65,7 @@ def by_decision(cells: Cells, positive: Sequence[str], flag: str, may_be_words: 
     yes = _listed((value for value, share in zip(values, shares, strict=True) if share == 1), "or")
     no = _listed(value for value, share in zip(values, shares, strict=True) if share == 0)
     no = "a blank" if blank_is_no else no
-    note = f"In {cells.name!r}, {no} counted as no." if no else ""
+    note = f"In {cells.name!r}, {no} counted as no." if no.lower() not in ("", "'no'") else ""
     return Outcome(shares[codes], f"{cells.name} is {yes or 'yes'}", note)
 
 

@@ -26,7 +26,8 @@ def pooled(result: DecisionsResult, table: GroupTable) -> Table:
         caption += " It harms, so the ratios are of those who avoided it."
     if any(group.instead for group in table.groups):
         caption += (
-            " A gap with a p-value above 0.05 is against another group than the best-treated."
+            " Where a gap has a p-value above 0.05, the best-treated group is too small to show it,"
+            " and its finding names the group that does."
         )
     last = "Pooled" if result.within else "Verdict"
     got = "With outcome" if result.adverse else "Selected"

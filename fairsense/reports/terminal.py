@@ -157,7 +157,7 @@ def _lines(blocks: Iterable[Block], indent: int = 0) -> Iterator[str]:
                 yield margin + "  ".join(filter(None, parts))
                 yield from _lines(inside, indent + 2)
             case Folded(title, _):
-                yield margin + click.style(f"In the report: {printable(title)}", dim=True)
+                yield margin + click.style(f"{printable(title)}: see the HTML report", dim=True)
         if not indent:
             yield ""
 
@@ -174,17 +174,16 @@ def _estimate(estimate: Estimate) -> str:
     cost = "no LLM calls"
     if estimate.llm_calls:
         cost = f"about {estimate.llm_calls:,} LLM calls and {estimate.llm_tokens:,} tokens"
-    return (
-        f"Plan: {printable(estimate.reason)}\n"
-        f"Estimate: {estimate.characters:,} characters, {estimate.parts:,} parts, {cost}.\n"
-    )
+    size = f"{counted(estimate.characters, 'character')}, {counted(estimate.parts, 'part')}"
+    return f"Plan: {printable(estimate.reason)}\nEstimate: {size}, {cost}.\n"
 
 
 def batch_summary(tally: Tally, total: int) -> str:
-    lines = [f"{tally.findings:,} findings in {tally.flagged:,} of {total:,} documents."]
+    found, documents = counted(tally.findings, "finding"), counted(total, "document")
+    lines = [f"{found} in {tally.flagged:,} of {documents}."]
     for name, counts in (("type", tally.by_type), ("severity", tally.by_severity)):
         if counts:
-            lines.append(f"By {name}: {', '.join(f'{k} {n:,}' for k, n in counts.items())}")
+            lines.append(f"By {name}: {', '.join(f'{k} ({n:,})' for k, n in counts.items())}")
     if tally.dismissed:
         lines.append(f"Dismissed: {counted(tally.dismissed, 'finding')}.")
     if tally.partial or tally.failed:
