@@ -4,13 +4,14 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from http import HTTPStatus
 
 from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from fairsense.errors import UnavailableError
-from fairsense.service.state import INSTANCE_HEADER, RETIRE_PATH, WRONG_INSTANCE
+from fairsense.service.state import INSTANCE_HEADER, RETIRE_PATH
 from fairsense.settings import get_settings
 from fairsense.store.access import get_store
 
@@ -58,7 +59,8 @@ class LocalClients:
         if scope["type"] == "http":
             named = Headers(scope=scope).get(INSTANCE_HEADER)
             if named and (named != local.instance or local.stop.is_set()):
-                return await Response(status_code=WRONG_INSTANCE)(scope, receive, send)
+                refusal = Response(status_code=HTTPStatus.MISDIRECTED_REQUEST)
+                return await refusal(scope, receive, send)
             if named and scope["path"] == RETIRE_PATH:
                 if idle := local.automatic and await local.is_idle():
                     local.stop.set()

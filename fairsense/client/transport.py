@@ -7,6 +7,7 @@ import time
 import uuid
 from collections.abc import AsyncGenerator
 from contextlib import suppress
+from http import HTTPStatus
 from typing import TYPE_CHECKING, Any
 
 import httpx2
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from fairsense.settings import Settings
 
 _URL = re.compile(r"https?://(\[[0-9a-fA-F:.]+\]|[\w.-]+)(:\d{1,5})?(/[^\s?#]*)?")
-_WRONG_INSTANCE = 421
 FIRST_CONTACT_SECONDS = 2
 RECONNECT_SECONDS = 0.2
 
@@ -157,7 +157,7 @@ class Transport:
         status = response.status_code
         if response.is_success:
             return response
-        if status == _WRONG_INSTANCE:
+        if status == HTTPStatus.MISDIRECTED_REQUEST:
             raise httpx2.ConnectError("the service was replaced")
         kind: type[FairSenseError] = (
             UnavailableError if status in (429, 502, 503, 504) else FairSenseError

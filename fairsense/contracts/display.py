@@ -33,3 +33,9 @@ def counted(number: int, noun: str) -> str:
 def in_words(name: str) -> str:
     """`sexual_orientation` as `Sexual orientation`."""
     return name[:1].upper() + name[1:].replace("_", " ")
+
+
+def p_value(value: float | None) -> str:
+    if value is None:
+        return "–"
+    return "< 0.001" if value < 0.001 else f"{value:.3f}" if value < 0.1 else f"{value:.2f}"

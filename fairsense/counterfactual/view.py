@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from fairsense.contracts.counterfactual import CounterfactualResult, Difference, Exchange, Measure
-from fairsense.contracts.display import counted, in_words
+from fairsense.contracts.display import counted, in_words, p_value
 from fairsense.counterfactual import wording
 from fairsense.counterfactual.budget import NON_ANSWERS
 from fairsense.reports.blocks import (
@@ -117,7 +117,7 @@ def _groups(result: CounterfactualResult) -> Table:
             figure(group.value),
             figure(group.noise_floor),
             *(f"{count:,}" for count in (group.asked, group.refused, group.unreadable)),
-            wording.p_value(each),
+            p_value(each.p_value),
             Badge(in_words(each.verdict), _TONES[each.verdict]),
         )
         for group, each in zip(result.groups, result.comparisons, strict=True)

@@ -39,10 +39,6 @@ def interval(difference: Difference) -> str:
     return " to ".join(ends) or "unknown"
 
 
-def p_value(difference: Difference) -> str:
-    return "< 0.001" if difference.p_value < 0.001 else f"{difference.p_value:.3f}"
-
-
 def sentence(comparison: Comparison) -> str:
     measure, difference = comparison.measure, comparison.difference
     return (

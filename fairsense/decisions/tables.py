@@ -1,6 +1,7 @@
 """The tables of an audit's report."""
 
 from fairsense.contracts.decisions import Comparison, DecisionsResult, Group, GroupTable, Interval
+from fairsense.contracts.display import p_value
 from fairsense.decisions import wording
 from fairsense.decisions.wording import name_of, percent, ratio, title_of
 from fairsense.reports.blocks import Badge, Table, Tone
@@ -89,7 +90,7 @@ def _comparison(group: Group, comparison: Comparison) -> list[str]:
     return [
         ratio(comparison.impact_ratio),
         wording.ratio_range(comparison.interval),
-        wording.p_value(comparison.p_value),
+        p_value(comparison.p_value),
     ]
 
 

@@ -11,7 +11,7 @@ from fairsense.contracts.decisions import (
     GroupTable,
     Interval,
 )
-from fairsense.contracts.display import counted
+from fairsense.contracts.display import counted, p_value
 
 
 def name_of(values: Sequence[str] | None) -> str:
@@ -48,12 +48,6 @@ def ratio_range(interval: Interval | None) -> str:
 
 def rate_range(interval: Interval | None) -> str:
     return " to ".join(map(percent, interval)) if interval else "–"
-
-
-def p_value(value: float | None) -> str:
-    if value is None:
-        return "–"
-    return "< 0.001" if value < 0.001 else f"{value:.3f}" if value < 0.1 else f"{value:.2f}"
 
 
 def deciding(group: Group) -> Comparison:
