@@ -20,8 +20,8 @@ MOST_CROSSED = 500
 _MOST_CELLS = 1_000_000
 _MOST_PEOPLE = 10**10
 _MOST_SCORES = 11
-_TOTAL = r"^\s*((grand |sub-? ?)?totals?|sum|average|mean):?\s*$"
-_SUM = _TOTAL + r"|^\s*(all|overall)\s*$"
+_TOTAL = r"\s*((grand |sub-? ?)?totals?|sum|average|mean):?\s*"
+_SUM = _TOTAL + r"|\s*(all|overall)\s*"
 
 
 @dataclass
@@ -86,9 +86,8 @@ class _Counter:
         else:
             are_totals = cells[options.groups[0]].matching(_TOTAL)
         # A first cell that says "Total" beside a group may be the name of a firm.
-        if (are_labelled := cells[FIRST].matching(_TOTAL)).any():
-            are_blank = [cells[name].matching(r"^\s*$") for name in options.groups]
-            are_totals |= are_labelled & np.all(are_blank, axis=0)
+        are_blank = np.all([cells[name].matching(r"\s*") for name in options.groups], axis=0)
+        are_totals |= cells[FIRST].matching(_TOTAL, among=are_blank)
         if are_totals.any():
             first = cells[FIRST].lines[are_totals.argmax()]
             self._notes.append(

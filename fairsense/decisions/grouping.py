@@ -54,10 +54,9 @@ def by_bands(column: str, numbers: Numbers, cuts: Sequence[float]) -> Grouping:
 
 def by_value(cells: Cells, people: Numbers, is_stratum: bool = False) -> Grouping:
     """`people` says how many each row stands for. A value that no one has makes no group."""
-    dictionary, codes = cells.distinct()
-    if len(dictionary) > _MOST_SPELLINGS:
-        raise _too_many(cells.name, len(dictionary), is_value(dictionary[0].as_py()))
-    values: list[str] = dictionary.to_pylist()
+    values, codes = cells.distinct()
+    if len(values) > _MOST_SPELLINGS:
+        raise _too_many(cells.name, len(values), is_value(values[0]))
     sizes = np.bincount(codes, people, len(values))
     plains = {int(index): plain(values[index]) for index in np.flatnonzero(sizes)}
     meaning = _meaning_in(cells.name, {each for each in plains.values() if not is_unknown(each)})

@@ -26,13 +26,12 @@ class Outcome:
 
 def by_decision(cells: Cells, positive: Sequence[str], flag: str, may_be_words: bool) -> Outcome:
     """`may_be_words` lets "hired" and "rejected" stand for yes and no."""
-    dictionary, codes = cells.distinct()
-    if len(dictionary) > _MOST_VALUES:
+    values, codes = cells.distinct()
+    if len(values) > _MOST_VALUES:
         raise InputError(
-            f"The column {cells.name!r} has {len(dictionary):,} different values, so it does not "
+            f"The column {cells.name!r} has {len(values):,} different values, so it does not "
             "say yes or no. Name another, or give a column of scores as --score."
         )
-    values: list[str] = dictionary.to_pylist()
     meanings = [_meaning(value) for value in values]
     given = set(meanings) - {None}
     if not given:
@@ -134,5 +133,5 @@ def whole_numbers(cells: Cells) -> Numbers:
 
 def has_all(cells: Cells, values: Sequence[str]) -> bool:
     """Whether each of these values, however it is spelled, stands in the column."""
-    present = cells.texts.unique()[:_MOST_VALUES].to_pylist()
+    present = cells.distinct()[0][:_MOST_VALUES]
     return set(map(_meaning, values)) <= set(map(_meaning, present))

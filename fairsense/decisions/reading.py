@@ -1,16 +1,16 @@
 """Reads the few columns that an audit needs from a table of any size."""
 
+import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import dropwhile, islice
+from itertools import dropwhile, islice, repeat
+from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
-from pyarrow import csv
 
-from fairsense.decisions.cells import Cells
+from fairsense.decisions.cells import Cells, Texts
 from fairsense.documents.formats import Format, sniff
 from fairsense.documents.pool import parsers
 from fairsense.documents.tables.columns import text_column
@@ -24,12 +24,15 @@ from fairsense.errors import InputError
 ROW_LIMIT = RowLimit(10_000_000, "Count the rows that are alike, and name that column as --count.")
 FIRST = ""
 _HEAD_BYTES = 2**20
-_BATCH_ROWS = 20_000
+_BATCH_ROWS = 5_000
 _SPREADSHEET_SECONDS = 540
 _NO_ROWS = "The table has no rows. Put one decision in each row below the header."
 
-Rows = tuple[pa.Table, NDArray[np.int32]]
-"""Columns named by their index, and each row's line in the file."""
+
+class _Batch(NamedTuple):
+    texts: dict[int, Texts]
+    """By the column's index."""
+    lines: NDArray[np.int32]
 
 
 @dataclass
@@ -67,7 +70,7 @@ def _read_whole(data: bytes, name: str | None, wanted: Sequence[str], sheet: str
         raise InputError(next(iter(table.errors.values())))
     lines, cells = np.array(table.lines, np.int32), {}
     for each, index in _places(table, wanted).items():
-        texts = pa.chunked_array([[row[index] for row in table.rows]], pa.string())
+        texts = Texts.of([row[index] for row in table.rows])
         cells[each] = Cells(table.header[index], texts, lines)
     if len(table.sheet_rows) > 1:
         sheets = ", ".join(map(repr, table.sheet_rows))
@@ -85,110 +88,89 @@ def _read_delimited(data: bytes, wanted: Sequence[str]) -> Columns:
     header = Table(unique_names([" ".join(each.split()) for each in layout.names]), [], [])
     places = _places(header, wanted)
     indexes = sorted(set(places.values()))
-    quick = _single_lines(data, layout, indexes)
-    table, lines = quick or _any_lines(data, layout, indexes)
-    if not len(lines):
+    batches = _single_lines(data, layout, indexes) or _any_lines(data, layout, indexes)
+    if not batches:
         raise InputError(_NO_ROWS)
+    lines = np.concatenate([batch.lines for batch in batches])
+    texts = {
+        index: Texts.joined([batch.texts.pop(index) for batch in batches]) for index in indexes
+    }
     columns = Columns(
         {
-            each: Cells(header.header[index], table[str(index)], lines, layout.separator == ";")
+            each: Cells(header.header[index], texts[index], lines, layout.separator == ";")
             for each, index in places.items()
         }
     )
-    # Joined exports repeat their header, and spreadsheets save their empty rows.
-    is_header, is_empty = np.ones(len(lines), bool), np.full(len(lines), quick is not None)
+    # Joined exports repeat their header.
+    is_header = np.ones(len(lines), bool)
     for each, index in places.items():
-        if is_header.any():
-            name = re.escape(layout.names[index].strip())
-            is_header &= columns.cells[each].matching(rf"^[\s\x{{feff}}]*{name}\s*$")
-        if is_empty.any():
-            is_empty &= columns.cells[each].matching(r"^\s*$")
-    if is_empty.any():
-        is_empty[is_empty] = _are_empty(data, lines[is_empty], layout.separator)
-    columns.drop(is_header | is_empty)
+        name = re.escape(layout.names[index].strip())
+        is_header = columns.cells[each].matching(rf"[\s\ufeff]*{name}\s*", is_header)
+    columns.drop(is_header)
     return columns
 
 
-def _single_lines(data: bytes, layout: Layout, indexes: list[int]) -> Rows | None:
-    """Read quickly with Arrow, if each line is one row and nearly all are as wide as the header."""
-    if layout.spaced or not layout.separator.isascii() or layout.separator == "\0":
-        return None
-    names, uneven = [str(index) for index in indexes], {}
-
-    def set_aside(row: csv.InvalidRow) -> str:
-        uneven[row.number] = row.text
-        return "skip" if len(uneven) < _BATCH_ROWS else "error"
-
-    batches, rows = [], 0
-    try:
-        reader = csv.open_csv(
-            pa.BufferReader(data),
-            csv.ReadOptions(
-                # Rows that are set aside have a number only when one thread reads.
-                use_threads=False,
-                skip_rows=layout.line,
-                column_names=list(map(str, range(len(layout.names)))),
-            ),
-            csv.ParseOptions(
-                delimiter=layout.separator, ignore_empty_lines=False, invalid_row_handler=set_aside
-            ),
-            csv.ConvertOptions(
-                include_columns=names, column_types=dict.fromkeys(names, pa.string())
-            ),
-        )
-        for batch in reader:
-            batches.append(batch)
-            rows += batch.num_rows
-            check_size(rows + len(uneven), limit=ROW_LIMIT)
-    except pa.ArrowInvalid:
-        return None
-    # A stray quotation mark would have made one row of several lines.
-    last = layout.line + rows + len(uneven)
+def _single_lines(data: bytes, layout: Layout, indexes: list[int]) -> list[_Batch]:
+    """Read quickly if each line is one row. Otherwise return nothing."""
     is_header_one_line = not any("\n" in name for name in layout.names)
-    if last != data.count(b"\n") + (not data.endswith(b"\n")) or not is_header_one_line:
+    if layout.spaced or layout.separator == "\0" or b"\0" in data or not is_header_one_line:
+        return []
+    file = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", errors="replace")
+    body, has_quotes = islice(file, layout.line, None), b'"' in data
+    batches, first, rows = [], layout.line + 1, 0
+    while lines := list(islice(body, _BATCH_ROWS)):
+        # An unpaired quotation mark may make one row of several lines.
+        if has_quotes and any(line.count('"') % 2 for line in lines):
+            return []
+        if not (batch := _even_lines(lines, first, layout, indexes)):
+            records = read_records(tidied("".join(lines)), layout.separator)
+            numbered = [(first + line - 1, cells) for line, cells in records]
+            batch = _wanted_cells(numbered, layout, indexes)
+        if len(batch.lines):
+            batches.append(batch)
+        first, rows = first + len(lines), rows + len(batch.lines)
+        check_size(rows, limit=ROW_LIMIT)
+    return batches
+
+
+def _even_lines(lines: list[str], first: int, layout: Layout, indexes: list[int]) -> _Batch | None:
+    """Read with NumPy, if every line is as wide as the header and holds something."""
+    if not all(map(str.lstrip, lines, repeat(f' \t\n"{layout.separator}'))):
         return None
-    table = pa.Table.from_batches(batches, reader.schema)
-    lines = np.arange(layout.line + 1, last + 1, dtype=np.int32)
-    records = (
-        (line, cells)
-        for line, text in uneven.items()
-        for _, cells in read_records(tidied(text), layout.separator)
-    )
-    others, their_lines = _wanted_cells(records, layout, indexes)
-    lines = np.delete(lines, [line - layout.line - 1 for line in uneven])
-    return pa.concat_tables([table, others]), np.append(lines, their_lines)
+    # The other columns are cut to one character. They are read only to check each row's width.
+    types = [(str(at), object if at in indexes else "U1") for at in range(len(layout.names))]
+    try:
+        table = np.loadtxt(lines, types, None, layout.separator, quotechar='"', ndmin=1)
+    except ValueError:
+        return None
+    if len(table) < len(lines):
+        return None
+    texts = {index: Texts.of(table[str(index)].tolist()) for index in indexes}
+    return _Batch(texts, np.arange(first, first + len(lines), dtype=np.int32))
 
 
-def _any_lines(data: bytes, layout: Layout, indexes: list[int]) -> Rows:
+def _any_lines(data: bytes, layout: Layout, indexes: list[int]) -> list[_Batch]:
     """Read as every other table is read, which takes several times as long."""
     text = tidied(data.decode("utf-8-sig", errors="replace"))
     records = read_records(text, layout.separator, layout.spaced)
     body = dropwhile(lambda record: record[0] <= layout.line, records)
-    return _wanted_cells(body, layout, indexes)
-
-
-def _wanted_cells(body: Iterator[Record], layout: Layout, indexes: list[int]) -> Rows:
-    width = len(layout.names)
-    schema = pa.schema([(str(index), pa.string()) for index in indexes])
-    batches, lines = [], [np.empty(0, np.int32)]
+    batches, rows = [], 0
     while batch := list(islice(body, _BATCH_ROWS)):
-        rejoin(batch, width, layout.separator)
-        for line, cells in batch:
-            if len(cells) > width and any(map(str.strip, cells[width:])):
-                raise InputError(
-                    f"Line {line} has more cells than the header, so its columns cannot be told "
-                    f"apart. Put any value that holds {layout.separator!r} in quotation marks."
-                )
-            cells += [""] * (width - len(cells))
-        texts = [[cells[index] for _, cells in batch] for index in indexes]
-        batches.append(pa.record_batch(texts, schema))
-        lines.append(np.array([line for line, _ in batch], np.int32))
-        check_size(sum(map(len, lines)), limit=ROW_LIMIT)
-    return pa.Table.from_batches(batches, schema), np.concatenate(lines)
+        batches.append(_wanted_cells(batch, layout, indexes))
+        rows += len(batch)
+        check_size(rows, limit=ROW_LIMIT)
+    return batches
 
 
-def _are_empty(data: bytes, lines: NDArray[np.int32], separator: str) -> list[bool]:
-    """Whether these lines hold nothing in any column. One that does is still a person."""
-    ends = np.append(np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n")), len(data))
-    filler = f' \t\r\n"{separator}'.encode()
-    return [not data[ends[line - 2] : ends[line - 1]].strip(filler) for line in lines]
+def _wanted_cells(records: list[Record], layout: Layout, indexes: list[int]) -> _Batch:
+    width = len(layout.names)
+    rejoin(records, width, layout.separator)
+    for line, cells in records:
+        if len(cells) > width and any(map(str.strip, cells[width:])):
+            raise InputError(
+                f"Line {line} has more cells than the header, so its columns cannot be told "
+                f"apart. Put any value that holds {layout.separator!r} in quotation marks."
+            )
+        cells += [""] * (width - len(cells))
+    texts = {index: Texts.of([cells[index] for _, cells in records]) for index in indexes}
+    return _Batch(texts, np.array([line for line, _ in records], np.int32))

@@ -6,9 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtr, ndtri, stdtr, stdtrit
 
 from fairsense.statistics import sequential
+from fairsense.statistics.distributions import (
+    normal_point,
+    normal_tail,
+    student_point,
+    student_tail,
+)
 
 # A run of equal answers does not prove that there is no noise. The variance is therefore computed
 # as if this many more pairs had differed by a whole unit.
@@ -31,14 +36,14 @@ class PairedMean:
 
     def interval(self, alpha: float) -> tuple[float, float]:
         """It holds at every look together, with a chance of 1 - `alpha`."""
-        tail = ndtr(-sequential.bound(self.count, alpha))
-        reach = -float(stdtrit(self.freedom, tail)) * self.error
+        tail = normal_tail(sequential.bound(self.count, alpha))
+        reach = student_point(tail, self.freedom) * self.error
         return self.mean - reach, self.mean + reach
 
     def p_value(self) -> float:
         """Below `alpha` exactly when that interval leaves out zero. It may exceed 1."""
-        z = ndtri(stdtr(self.freedom, -abs(self.mean) / self.error))
-        return sequential.p_value(self.count, float(z))
+        z = normal_point(student_tail(abs(self.mean) / self.error, self.freedom))
+        return sequential.p_value(self.count, z)
 
 
 def paired_mean(

@@ -1,15 +1,12 @@
-"""Tests and intervals for rates, and for two independent groups' rates within strata.
-
-It imports `scipy.special` alone, because `scipy.stats` takes longer to import than an audit of a
-million rows takes to compute.
-"""
+"""Tests and intervals for rates, and for two independent groups' rates within strata."""
 
 import math
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import gammaln, ndtr, ndtri
+
+from fairsense.statistics.distributions import normal_point, normal_tail
 
 ALPHA = 0.05
 """The chance of any false finding that one analysis allows itself."""
@@ -24,7 +21,7 @@ _PRECISION = 1e-6
 
 def critical_value(alpha: float) -> float:
     """How many standard errors a two-sided interval reaches to each side."""
-    return float(-ndtri(alpha / 2))
+    return normal_point(alpha / 2)
 
 
 def rate_interval(selected: float, count: float, alpha: float = ALPHA) -> tuple[float, float]:
@@ -137,7 +134,7 @@ class Pair:
     def approximate_p_value(self) -> float:
         """The Mantel-Haenszel test with its continuity correction. Counts need not be whole."""
         excess, variance = _excess(self.group, self.other)
-        return min(1.0, 2 * float(ndtr(_standardised(excess + 0.5, variance))))
+        return min(1.0, 2 * normal_tail(-float(_standardised(excess + 0.5, variance))))
 
     def _exact_tail(self) -> float:
         """The chance that the group has this few selected or fewer, given each stratum's totals."""
@@ -146,8 +143,12 @@ class Pair:
         chances, least = np.ones(1), 0
         for own, others, selected in zip(*(each[varies] for each in columns), strict=True):
             taken = np.arange(max(0, selected - others), min(own, selected) + 1)
-            cells = taken, own - taken, selected - taken, others - selected + taken
-            logs = -gammaln(np.array(cells) + 1).sum(axis=0)
+            # Each count's chance is that of the count before it, times this ratio.
+            fewer = taken[:-1]
+            ratios = (
+                (own - fewer) * (selected - fewer) / taken[1:] / (others - selected + taken[1:])
+            )
+            logs = np.append(0, np.cumsum(np.log(ratios)))
             weights = np.exp(logs - logs.max())
             chances = np.convolve(chances, weights / weights.sum())
             least += int(taken[0])

@@ -223,3 +223,11 @@ def test_the_row_limit_is_this_kinds_own(form, monkeypatch):
     monkeypatch.setattr(reading, "ROW_LIMIT", RowLimit(8, "Count them."))
     with pytest.raises(LimitError, match="limit of 8 rows"):
         hires(SAVED[form])
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_a_table_of_many_batches_gives_the_same_result(form, monkeypatch):
+    monkeypatch.setattr(reading, "_BATCH_ROWS", 3)
+    assert counts_of(hires(SAVED[form])) == COUNTS
+    with pytest.raises(InputError, match="Line 12 has '2020_01'"):
+        hires(csv_of("site s", [["a", n] for n in range(9)]) + "\nb,2020_01\n", **BY_SCORE)
