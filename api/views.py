@@ -1,19 +1,33 @@
 """Stored records, as the API shows them."""
 
 import asyncio
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from activities.tool import WORKFLOWS
 from api.service import Service
 from api.workers import holding_up, no_worker
-from fairsense.contracts.runs import Progress, Run, RunSummary, Tally, Usage
-from fairsense.errors import UnavailableError
+from fairsense.contracts.runs import BATCH, Progress, Run, RunSummary, Tally, Usage
+from fairsense.errors import PluginError, UnavailableError
+from fairsense.loop.marks import tally_of_one
 from fairsense.runs.lifecycle import approval_of, load_response
 from fairsense.settings import get_settings
 from fairsense.store.runs import RunRecord
 from fairsense.system.disk import has_room
 
 _NO_EVENTS = 2**31
+
+
+def _tally(run: RunRecord) -> Tally | None:
+    if not run.tally:
+        return None
+    tally = Tally.model_validate(run.tally)
+    # 0.1.0 stored no outcome, and counted no finding of an endpoint check.
+    if run.kind != BATCH and not (tally.outcome or tally.findings):
+        with suppress(PluginError):
+            if response := load_response(run.run_id, run.result_turn):
+                return tally_of_one(response)
+    return tally
 
 
 def summary_of(run: RunRecord, service: Service) -> RunSummary:
@@ -29,7 +43,7 @@ def summary_of(run: RunRecord, service: Service) -> RunSummary:
         updated_at=datetime.fromtimestamp(run.updated_at, UTC),
         progress=progress,
         usage=Usage.model_validate(run, from_attributes=True),
-        tally=Tally.model_validate(run.tally) if run.tally else None,
+        tally=_tally(run),
         error=run.error,
         error_type=run.error_type,
         temporal_url=service.temporal_url(run.run_id),

@@ -233,6 +233,10 @@ class Kind(ABC, Generic[Output]):
         """A word or two for a result that its count of findings does not sum up."""
         return None
 
+    def headline(self, result: Any) -> str | None:
+        """The reason for that verdict in one line, for lists of runs."""
+        return None
+
     def reading(self, result: Any) -> Reading:
         """What a schedule compares from one run to the next."""
         return Reading(verdict=self.verdict(result))

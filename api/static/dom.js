@@ -59,6 +59,7 @@ export function onFilter(form, listener) {
 /** A form's fields that are not empty. */
 export const filled = (form) => Object.fromEntries([...new FormData(form)].filter(([, value]) => value));
 
+export const capitalised = (words) => words[0].toUpperCase() + words.slice(1);
 export const number = (value) => value.toLocaleString("en");
 export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -69,6 +70,7 @@ export function kindName(kind) {
 
 /** A run's status in words, and the class that colours it. */
 export function statusOf({ status, tally }) {
+  if (status === "completed" && tally?.outcome === "not checked") return ["Not checked", "bad"];
   if (status === "completed" && (tally?.failed || tally?.partial)) return ["Completed in part", "caution"];
   return {
     running: ["Running", "calm"],

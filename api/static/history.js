@@ -1,7 +1,7 @@
 // The list of runs, with those that wait for review on top.
 
 import { api } from "./api.js";
-import { $, attempt, counted, filled, kindName, latest, make, number, onFilter, statusOf, when } from "./dom.js";
+import { $, attempt, capitalised, counted, filled, kindName, latest, make, number, onFilter, statusOf, when } from "./dom.js";
 
 const REFRESH_SECONDS = 5;
 const form = $("#filters");
@@ -12,13 +12,15 @@ let timer;
 function outcome({ kind, status, tally, error }) {
   if (status === "failed") return error;
   if (!tally || status === "running" || status === "cancelled") return "";
+  if (tally.outcome === "not checked") return tally.reason;
+  if (tally.reason) return `${capitalised(tally.outcome)}. ${tally.reason}`;
   const isCounted = [null, "findings", "partial", "dismissed", "not analysed"].includes(tally.outcome);
-  const said = isCounted ? [] : [tally.outcome[0].toUpperCase() + tally.outcome.slice(1)];
+  const said = isCounted ? [] : [capitalised(tally.outcome)];
   if (tally.findings) said.push(counted(tally.findings, "finding"));
   if (tally.dismissed) said.push(`${number(tally.dismissed)} dismissed`);
   if (tally.partial) said.push(kind === "batch" ? `${number(tally.partial)} partial` : "partial result");
   if (tally.failed) said.push(kind === "batch" ? `${number(tally.failed)} not analysed` : "not analysed");
-  return said.join(", ");
+  return capitalised(said.join(", ") || "no findings");
 }
 
 function rowOf(run) {

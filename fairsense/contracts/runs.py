@@ -200,6 +200,8 @@ class Tally(Record):
     """Dismissed findings, which the other counts leave out."""
     outcome: str | None = None
     """A single run's result in a word or two, such as `no findings` or `counterfeit`."""
+    reason: str | None = None
+    """Why it has that outcome, in one line, where its kind says."""
     partial: int = 0
     no_verdict: int = 0
     """Partial results with no finding, which do not show that there is none."""

@@ -128,6 +128,8 @@ class Verification(Result):
     score: float = 0
     """From 0 to 100."""
     confidence: float = 0
+    headline: str = ""
+    """The reason for the verdict, in plain words. Empty in the results of 0.1.0."""
     summary: str = ""
     gates: list[str] = Field(default_factory=list)
     """Failed probes that make an endpoint suspicious whatever its score."""
@@ -152,7 +154,7 @@ class Verification(Result):
 
     def _html_body(self) -> str:
         rows = ((probe.title or probe.id, probe.status, probe.evidence) for probe in self.probes)
-        verdict = paragraph(self.summary, f"{self.authenticity}, {self.score:g} / 100.")
+        verdict = paragraph(f"{self.authenticity}: {self.summary}", self.headline)
         return verdict + table(("Probe", "Status", "Evidence"), rows)
 
     @property

@@ -74,6 +74,16 @@ def tally_of(rows: Iterable[tuple[str, list[Mark]]]) -> Tally:
     return Tally.model_validate({**counts, **by})
 
 
+def tally_of_one(response: Response) -> Tally:
+    """A single run's counts, with its outcome."""
+    marks, result = all_marks(response), result_of(response)
+    tally = tally_of([(response.result.status if response.result else "success", marks)])
+    tally.outcome = outcome_of(response, marks)
+    if result is not None:
+        tally.reason = kind_named(response.workflow_id).headline(result)
+    return tally
+
+
 def note_changes(iteration: Iteration, before: list[str], after: list[str]) -> None:
     iteration.added = list((Counter(after) - Counter(before)).elements())[:MOST_CHANGES]
     iteration.removed = list((Counter(before) - Counter(after)).elements())[:MOST_CHANGES]

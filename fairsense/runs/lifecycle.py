@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from fairsense.contracts.runs import BATCH, Approval, Estimate, Iteration, Response, Tally
 from fairsense.contracts.steps import Closed, Closing, Job, Turn, WaitEnded
 from fairsense.errors import InputError, NotFoundError, ToolError, error_named
-from fairsense.loop.marks import all_marks, marks_of, note_changes, outcome_of, tally_of
+from fairsense.loop.marks import marks_of, note_changes, tally_of, tally_of_one
 from fairsense.runs.batching import filter_rows
 from fairsense.runs.dismissals import apply_dismissals, filtered
 from fairsense.runs.submissions import load_intake
@@ -191,10 +191,7 @@ def _keep_result(workspace: Workspace, turn: TurnRecord, results: Results) -> di
             note_changes(iteration, labels(before), labels(key))
         added.append((iteration, before := key))
     store.journal.add_iterations(job.run_id, job.turn, added)
-    status = response.result.status if response.result else "success"
-    tally = tally_of([(status, marks := all_marks(response))])
-    tally.outcome = outcome_of(response, marks)
-    return {"result_turn": job.turn, "tally": tally.model_dump()}
+    return {"result_turn": job.turn, "tally": tally_of_one(response).model_dump()}
 
 
 def _keep_batch(workspace: Workspace, run: RunRecord, turn: TurnRecord) -> dict[str, Any]:

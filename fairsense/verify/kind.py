@@ -14,6 +14,7 @@ from fairsense.endpoints.target import authorise
 from fairsense.kinds import Accepted, Brief, Kind, Mark, Piece, Split, Verdict
 from fairsense.settings import get_settings
 from fairsense.verify.findings import Observation
+from fairsense.verify.headline import explain, failed_first_request
 from fairsense.verify.messages import say
 from fairsense.verify.reading import reading_of
 from fairsense.verify.registry import selected
@@ -21,6 +22,7 @@ from fairsense.verify.result import verification
 from fairsense.verify.rounds import doubts
 from fairsense.verify.target import Target, resolve
 
+NOT_CHECKED = "not checked"
 _SEVERITY = {"fail": "high", "error": "medium", "warn": "low"}
 
 
@@ -30,7 +32,7 @@ class Evidence(BaseModel):
 
 class Verify(Kind[Evidence]):
     title = "Endpoint check"
-    about = "See whether an LLM endpoint serves the model that it claims."
+    about = "See whether an LLM API serves the model that it claims, and bills fairly."
     takes = "request"
     can_be_scheduled = True
     request = EndpointRequest
@@ -94,15 +96,20 @@ class Verify(Kind[Evidence]):
             return marks
         verdict = Mark(
             id="verdict",
-            label=f"verdict: {self.verdict(result)}",
+            label=f"verdict: {result.authenticity.replace('_', ' ')}",
             type="verdict",
             severity="medium" if result.authenticity == "inconclusive" else "high",
-            reason=result.summary,
+            reason="{}. {}".format(*explain(result)),
         )
         return [verdict, *marks]
 
     def verdict(self, result: Verification) -> str:
+        if failed_first_request(result):
+            return NOT_CHECKED
         return result.authenticity.replace("_", " ")
+
+    def headline(self, result: Verification) -> str:
+        return explain(result).headline
 
     def reading(self, result: Verification) -> Reading:
         return reading_of(result)

@@ -21,11 +21,14 @@ def catalogue() -> dict[str, dict[Language, str]]:
 
 def say(key: str, lang: Language, values: Mapping[str, object] | None = None) -> str:
     """A value that is itself a stable key, such as a tier, is put into words too."""
-    shown = {
-        name: catalogue().get(f"{_WORDED.get(name)}.{value}", {lang: value})[lang]
-        for name, value in (values or {}).items()
-    }
+    shown = {name: _in_words(name, value, lang) for name, value in (values or {}).items()}
     return catalogue()[key][lang].format(**shown)
+
+
+def _in_words(name: str, value: object, lang: Language) -> object:
+    if name == "probes":
+        return ", ".join(str(_in_words("probe", each, lang)) for each in str(value).split(", "))
+    return catalogue().get(f"{_WORDED.get(name)}.{value}", {lang: value})[lang]
 
 
 def labels(lang: Language) -> dict[str, str]:
@@ -43,4 +46,6 @@ _WORDED = {
     "problem": "problem",
     "origin": "origin",
     "identity": "identity",
+    "authenticity": "authenticity",
+    "probe": "title",
 }

@@ -169,12 +169,12 @@ multi_hop:
 
 trace:
   score: ["{scored} scored probes give {score} out of 100.", "{scored} 项计分探针的得分为 {score}（满分 100）。"]
-  origin: ["Origin: {origin}, from the signature {signature} and a reverse weight of {weight}.", "来源：{origin}（特征为 {signature}，逆向权重为 {weight}）。"]
+  origin: ["Origin: {origin}. The headers' signature is {signature}, and the signs of a wrapped product add up to {weight}.", "来源：{origin}（特征为 {signature}，逆向权重为 {weight}）。"]
   identity: ["Identity: {identity}, with a family confidence of {confidence}.", "身份：{identity}（系列置信度为 {confidence}）。"]
   resampled: ["Sampled again before judging: {probes}.", "判定前已复测：{probes}。"]
   unreachable: ["The first request failed, so nothing else could be checked.", "首个请求失败，其余各项无法检测。"]
   counterfeit: ["It consistently says that it is {family}, and other evidence agrees.", "模型始终自称 {family}，且有其他证据印证。"]
-  gates: ["Hard gates failed: {probes}.", "触发硬性门槛：{probes}。"]
+  gates: ["Failed a check that decides the verdict alone: {probes}.", "触发硬性门槛：{probes}。"]
   reverse: ["It ignores several parts of the protocol, as a wrapped chat product does.", "端点忽略了协议的多项内容，符合逆向封装聊天产品的特征。"]
   confirmed: ["Failed in two rounds running: {probes}.", "连续两轮未通过：{probes}。"]
   unconfirmed: ["Failed, but could not be confirmed: {probes}.", "未通过但未能复测确认：{probes}。"]
@@ -189,6 +189,57 @@ warning:
   doubtful: ["The evidence is thin or borderline: {probes}.", "证据不足或处于临界：{probes}。"]
 error:
   no_such_probe: ["No probe or group is named {name!r}; did you mean {nearest!r}?", "没有名为 {name!r} 的探针或分组；是否想用 {nearest!r}？"]
+
+# Headlines have no full stop. Each cause of a failed first request has a remedy of the same name.
+cause:
+  connection: ["Nothing answered at this address", "该地址没有任何应答"]
+  timeout: ["The endpoint did not answer in time", "端点未能及时应答"]
+  too_large: ["The reply was far too large to be a chat message", "回复过大，不可能是对话消息"]
+  throttled: ["The endpoint turned every request away as one too many (HTTP 429)", "端点以请求过多为由拒绝了所有请求（HTTP 429）"]
+  redirect: ["This address redirects to another (HTTP {status})", "该地址重定向到了别处（HTTP {status}）"]
+  key_refused: ["The API key is wrong or missing (HTTP {status})", "API 密钥有误或缺失（HTTP {status}）"]
+  wrong_path: ["The server has no chat API at this path (HTTP {status})", "服务器在该路径下没有对话接口（HTTP {status}）"]
+  wrong_model: ["The endpoint does not accept this model's name (HTTP {status})", "端点不接受该模型名（HTTP {status}）"]
+  server_error: ["The endpoint is failing (HTTP {status})", "端点自身出现故障（HTTP {status}）"]
+  refused: ["The endpoint refused the first request (HTTP {status})", "端点拒绝了首个请求（HTTP {status}）"]
+  not_an_api: ["What answers at this address is not a chat API", "在该地址应答的不是对话接口"]
+remedy:
+  connection: ["Nothing was checked. Make sure that the server is running, and that the URL has the right host, port and http or https.", "未进行任何检测。请确认服务器正在运行，且地址中的主机、端口以及 http 或 https 均正确。"]
+  timeout: ["Nothing was checked. Try again once the server is less busy, or has loaded its model.", "未进行任何检测。请在服务器空闲或模型加载完毕后重试。"]
+  too_large: ["Nothing was checked. Make sure that the URL is that of the API.", "未进行任何检测。请确认该地址是接口的地址。"]
+  throttled: ["Nothing was checked. Look at the key's quota, or try later.", "未进行任何检测。请查看密钥额度，或稍后再试。"]
+  redirect: ["Nothing was checked, since a redirect could send the key elsewhere. Give the final URL.", "未进行任何检测，因为重定向可能把密钥发往别处。请提供最终地址。"]
+  key_refused: ["Nothing was checked. Give a key that this endpoint accepts for this model.", "未进行任何检测。请提供该端点对此模型认可的密钥。"]
+  wrong_path: ["Nothing was checked. The base URL usually ends in /v1. If it is right, try the other protocol.", "未进行任何检测。地址通常以 /v1 结尾；若地址无误，请尝试另一种协议。"]
+  wrong_model: ["Nothing was checked. Spell the model as the endpoint lists it.", "未进行任何检测。请按端点列出的名称填写模型。"]
+  server_error: ["Nothing was checked. Try later, or tell whoever runs the endpoint.", "未进行任何检测。请稍后再试，或告知端点的运营者。"]
+  refused: ["Nothing was checked. See what the endpoint said, and make sure of the protocol and the model.", "未进行任何检测。请查看端点的原话，并确认协议和模型名。"]
+  not_an_api: ["Nothing was checked. Give the URL of the API, not of a web page, and make sure of the protocol.", "未进行任何检测。请提供接口而非网页的地址，并确认协议。"]
+reason:
+  counterfeit: ["It says that it is a {family} model, not {model}", "它自称 {family} 模型，而非 {model}"]
+  reverse: ["It ignores parts of each request, as a wrapped chat product does", "它忽略请求的多项内容，像是套壳的聊天产品"]
+  unconfirmed: ["Something looked wrong, but could not be confirmed", "发现了异常迹象，但未能确认"]
+  errors: ["Too many requests failed to judge it", "失败的请求太多，无法判断"]
+  untested: ["It did not answer the problems that would show it to be {model}", "它没有回答足以证明自己是 {model} 的题目"]
+  low_score: ["It works poorly, but nothing shows deceit", "它表现不佳，但没有欺骗的迹象"]
+  direct: ["It behaves like {model}", "它的行为与 {model} 一致"]
+  third_party: ["No sign of another model or of a padded bill", "没有模型被替换或计费虚高的迹象"]
+accusation:
+  missing_auth: ["It serves a paid model without any key", "它不带密钥也提供付费模型"]
+  invalid_model: ["It answers to any model's name, even an invented one", "它对任何模型名都照常应答，虚构的也不例外"]
+  input_inflation: ['It adds a hidden prompt or pads the bill: "Hi" cost {tokens} tokens', "它加入了隐藏提示词或虚增计费：“Hi” 被计为 {tokens} 个 token"]
+  wrapper_marker: ["It passes requests through another product, {marker}", "它把请求转交给了另一款产品 {marker}"]
+  tier_estimate: ["It is far weaker than {model} should be", "它远弱于 {model} 应有的水平"]
+  cache_replay: ["It replays stored answers", "它在重放存储的答案"]
+  id_unique: ["It reuses the ids of earlier replies", "它重复使用先前回复的 ID"]
+  token_recount: ["It bills about {amount} the tokens that it is sent", "它计费的 token 约为实际输入的{amount}"]
+  output_inflation: ["It bills about {amount} the tokens that it writes", "它计费的 token 约为实际输出的{amount}"]
+  self_id: ["It says that it is a {family} model, not {model}", "它自称 {family} 模型，而非 {model}"]
+  model_echo: ["It answers as {served}, not as {model}", "它以 {served} 而非 {model} 的名义应答"]
+amount:
+  twice: [twice, 两倍]
+  three_times: [three times, 三倍]
+  times: ["{ratio} times", " {ratio} 倍"]
 
 summary:
   authentic: ["It behaves like the claimed model, served by its vendor or a cloud.", "其行为与宣称的模型一致，且由厂商或云平台提供。"]
@@ -240,6 +291,7 @@ group:
 label:
   heading: [Endpoint check, 端点检测]
   authenticity: [Authenticity, 真伪]
+  verdict: ["Authenticity: {authenticity}.", "真伪: {authenticity}。"]
   origin: [Origin, 来源]
   score: [Score, 得分]
   confidence: [Confidence, 置信度]

@@ -6,6 +6,7 @@ from typing import Any
 from fairsense.contracts.endpoints import Language
 from fairsense.contracts.verify import BillingSummary, ProbeResult, TimingSummary, Verification
 from fairsense.verify.findings import Observation, skipped
+from fairsense.verify.headline import explain
 from fairsense.verify.messages import labels, say
 from fairsense.verify.registry import PROBES, Probe, selected
 from fairsense.verify.rounds import Observations
@@ -28,7 +29,7 @@ def verification(target: Target, seen: Observations) -> Verification:
         counts = {"count": len(chosen), "total": len(PROBES)}
         verdict.warnings.append(say("warning.partial", lang, counts))
     metrics: dict[str, dict[str, Any]] = {result.id: result.metrics for result in results}
-    return verdict.model_copy(
+    result = verdict.model_copy(
         update={
             "summary": say(f"summary.{verdict.authenticity}", lang),
             "billing": _billing(target, seen, metrics),
@@ -49,6 +50,8 @@ def verification(target: Target, seen: Observations) -> Verification:
             "labels": labels(lang),
         }
     )
+    result.headline = explain(result).headline
+    return result
 
 
 def _result(probe: Probe, observation: Observation, lang: Language) -> ProbeResult:

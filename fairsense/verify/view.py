@@ -5,8 +5,20 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from fairsense.contracts.verify import ProbeResult, Verification
-from fairsense.reports.blocks import Badge, Block, Facts, Heading, Headline, Items, Table, Tone
+from fairsense.reports.blocks import (
+    Badge,
+    Block,
+    Facts,
+    Heading,
+    Headline,
+    Items,
+    Paragraph,
+    Table,
+    Tone,
+)
 from fairsense.reports.view import Cells, Sheet, View
+from fairsense.verify.headline import explain, failed_first_request
+from fairsense.verify.kind import NOT_CHECKED
 
 if TYPE_CHECKING:
     from fairsense.reports.model import Analysed
@@ -18,26 +30,33 @@ _TONES: dict[str, Tone] = {
     "skip": "plain",
 }
 _OF_PROBE = ("id", "group", "title", "status", "weight", "evidence")
+_COLUMNS = ("endpoint", "verdict", "probe", *_OF_PROBE[1:], "note", "headline")
 
 
 def _lines(document: "Analysed") -> Iterator[Cells]:
     probes = document.result.probes if document.result else []
+    outcome = "inconclusive" if document.outcome == NOT_CHECKED else document.outcome
+    headline = explain(document.result).headline if document.result else ""
     for probe in probes or [{}]:
-        yield [document.label, document.outcome, *map(probe.get, _OF_PROBE), document.note]
+        yield [document.label, outcome, *map(probe.get, _OF_PROBE), document.note, headline]
 
 
 class VerifyView(View):
     template = "fairsense.verify:result.html"
-    sheets = (Sheet("Probes", ("endpoint", "verdict", "probe", *_OF_PROBE[1:], "note"), _lines),)
+    sheets = (Sheet("Probes", _COLUMNS, _lines),)
+    # For the template.
+    failed_first_request = staticmethod(failed_first_request)
 
     def headline(self, result: Verification) -> Headline:
-        words, verdict = result.labels, result.authenticity
-        text = f"{words['label.authenticity']}: {words[f'authenticity.{verdict}']}"
-        return Headline(text, result.summary, _TONES[verdict])
+        tone = "bad" if failed_first_request(result) else _TONES[result.authenticity]
+        return Headline(*explain(result), tone)
 
     def blocks(self, result: Verification) -> Iterable[Block]:
         words = result.labels
         yield Heading(f"{words['label.heading']}: {result.model} @ {result.base_url}")
+        if first := failed_first_request(result):
+            yield from (Paragraph(excerpt, "quote") for excerpt in first.excerpts)
+            return
         columns = [words[f"label.{name}"] for name in ("status", "probe", "evidence")]
         ran = [probe for probe in result.probes if probe.rounds]
         for group, probes in groupby(ran, lambda probe: probe.group):
@@ -49,8 +68,7 @@ class VerifyView(View):
             yield Table(columns, rows, words[f"group.{group}"] + score)
         yield Heading(words["label.trace"])
         yield Items([note.text for note in result.trace])
-        origin, score = words[f"origin.{result.origin}"], f"{result.score:g}/100"
-        facts = {"origin": origin, "score": score, "seed": result.seed}
+        facts = {"origin": words[f"origin.{result.origin}"], "seed": result.seed}
         yield Facts({words[f"label.{name}"]: value for name, value in facts.items()})
 
     def language(self, result: Verification) -> str:

@@ -60,6 +60,12 @@ def test_a_finished_run_has_its_page_and_every_report(opened, kind):
     assert "FairSense 0.1.0" in opened.http.get(f"/v1/runs/{run.run_id}/view").text
 
 
+def test_the_list_of_runs_gives_each_ones_outcome(opened):
+    listed = {run["run_id"]: run for run in opened.http.get("/v1/runs").json()["runs"]}
+    tally = listed[opened.runs["verify finished"].run_id]["tally"]
+    assert tally["outcome"] == "suspicious" and "even an invented one" in tally["reason"]
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_an_earlier_dismissal_is_listed(opened, kind):
     run = opened.runs[f"{kind} dismissed"]

@@ -56,6 +56,7 @@ async def test_a_dishonest_provider_is_caught_for_the_right_reason(keyless, name
     culprit, authenticity, code = CAUGHT_BY[name]
     assert probe(result, culprit).status == "fail"
     assert (result.authenticity, result.exit_code) == (authenticity, code)
+    assert result.headline.startswith("It ") and "_" not in result.headline + result.trace[-1].text
 
 
 async def test_only_the_doubtful_probe_is_sampled_again(keyless):
