@@ -44,12 +44,12 @@ async def list_runs(
     offset: Annotated[int, Query(ge=0, le=2**31)] = 0,
     limit: Annotated[int, Query(ge=1, le=1000)] = 50,
 ) -> RunList:
-    """Runs, newest first. `q` is words in the title, or a run's id."""
+    """Runs, newest first. `q` is words of the title in any order, or the start of a run's id."""
     found = await asyncio.to_thread(
         service.store.runs.page, tenant, offset, limit + 1, status, kind, q
     )
     return RunList(
-        runs=[summary_of(run, service) for run in found[:limit]],
+        runs=await asyncio.to_thread(lambda: [summary_of(run, service) for run in found[:limit]]),
         next_offset=offset + limit if len(found) > limit else None,
     )
 

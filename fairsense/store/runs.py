@@ -1,20 +1,25 @@
 """Run records: adding, finding, listing and retiring them."""
 
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, exc, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Select, delete, exc, func, insert, select, update
 
 from fairsense.contracts.runs import ENDED, RunStatus
 from fairsense.errors import InputError, NotFoundError, RateLimitedError
 from fairsense.settings import get_settings
 from fairsense.store.database import Database, take_turns
+from fairsense.store.searching import Search
 from fairsense.store.tables import runs, turns
 from fairsense.store.uploads import adopt
 
 # A deleted run keeps a blank row for a while, so that whatever was in flight is erased too.
 DELETED = "deleted"
+# A search for fewer characters than this would match some run's id by chance.
+SHORTEST_ID = 6
 
 
 @dataclass(kw_only=True)
@@ -75,6 +80,16 @@ def check_same_request(is_same: bool) -> None:
         raise InputError("That Idempotency-Key came with another request before. Use a new key.")
 
 
+def _ids_matching(db: Connection, query: Select[Any], words: str) -> Iterator[str]:
+    """Titles are compared here, since SQLite knows the case of ASCII letters only."""
+    search, start = Search(words), words.strip().lower()
+    titles = query.with_only_columns(runs.c.run_id, runs.c.title).execution_options(yield_per=2000)
+    with db.execute(titles) as found:
+        for run_id, title in found:
+            if search.matches(title) or (len(start) >= SHORTEST_ID and run_id.startswith(start)):
+                yield run_id
+
+
 class Runs:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -117,12 +132,13 @@ class Runs:
         query = query.where(runs.c.status == status if status else runs.c.status != DELETED)
         if kind:
             query = query.where(runs.c.kind == kind)
-        if words:
-            query = query.where(
-                runs.c.title.icontains(words, autoescape=True) | (runs.c.run_id == words)
-            )
-        query = query.order_by(runs.c.created_at.desc()).offset(offset).limit(limit)
+        query = query.order_by(runs.c.created_at.desc())
         with self._database.reading() as db:
+            if words:
+                ids = islice(_ids_matching(db, query, words), offset, offset + limit)
+                query = query.where(runs.c.run_id.in_(list(ids)))
+            else:
+                query = query.offset(offset).limit(limit)
             return [RunRecord(**row) for row in db.execute(query).mappings()]
 
     def count_running(self, tenant: str | None = None) -> int:
