@@ -24,6 +24,8 @@ class Preview(Record):
     total: int = 0
     sheets: list[str] = Field(default_factory=list)
     """A workbook's visible sheets."""
+    sheets_read: list[str] = Field(default_factory=list)
+    """The one that the rows are from, or several that have the same columns."""
     warnings: list[str] = Field(default_factory=list)
 
 
@@ -43,5 +45,6 @@ def preview_file(file: UploadFile, options: TableOptions) -> Preview:
         rows=[[cell[:CELL_LENGTH] for cell in row] for row in table.rows[:ROWS]],
         total=len(table.rows),
         sheets=table.sheets,
+        sheets_read=list(table.sheet_rows),
         warnings=table.warnings,
     )

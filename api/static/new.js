@@ -52,11 +52,14 @@ function layout() {
   return { ...(sheet && { sheet }), ...(header && { header: header === "true" }) };
 }
 
-function offerSheets(names) {
-  const chosen = fields.sheet.value;
-  const choices = names.map((value) => make("option", { value, selected: value === chosen }, value));
-  fields.sheet.replaceChildren(make("option", { value: "" }, "Work it out"), ...choices);
-  fields.sheet.closest("label").hidden = names.length < 2;
+/** Name the sheet that the service picked, and offer the others. */
+function offerSheets({ sheets, sheets_read }) {
+  if (fields.sheet.value) return;
+  const choices = sheets.length > 1 ? sheets.map((value) => make("option", { value }, value)) : [];
+  if (sheets_read.length > 1) choices.unshift(make("option", { value: "" }, `Together: ${sheets_read.join(", ")}`));
+  fields.sheet.replaceChildren(...choices);
+  fields.sheet.value = sheets_read.length > 1 ? "" : sheets_read[0];
+  fields.sheet.closest("label").hidden = !choices.length;
 }
 
 const showPreview = latest(async (signal) => {
@@ -73,7 +76,7 @@ const showPreview = latest(async (signal) => {
   // The columns of a whole table are chosen by name, so its first row is a header.
   const table = await api("preview", { form: formWith(shown, { ...(isWhole && { header: true }), ...layout() }), signal });
   if (!table.columns.length) return;
-  offerSheets(table.sheets);
+  offerSheets(table);
   $("#layout").hidden = false;
   offerColumns(table.columns);
   const heads = table.columns.map((value) => {

@@ -1,4 +1,4 @@
-"""Filters, sorts and pages a batch's rows, from their marks and without reading their results."""
+"""Filters, sorts and pages a batch's rows, mostly from their marks alone."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from fairsense.contracts.display import in_words
 from fairsense.kinds import Mark
 from fairsense.loop.marks import FLAGGED
 from fairsense.reports.model import StoredRun
+from fairsense.store.searching import Search
 
 PAGE = 50
 EXCERPT = 160
@@ -34,6 +35,8 @@ class Row:
     status: str
     marks: list[Mark]
     was_flagged: bool
+    number: int = 0
+    """For a table's row, as a spreadsheet program shows it."""
     name: str = ""
     excerpt: str = ""
     outcome: str = FLAGGED
@@ -73,9 +76,9 @@ def browse(source: StoredRun, query: RowQuery) -> tuple[list[Row], int]:
         for index, (status, marks) in enumerate(source.marks())
     )
     rows = [row for row in every if _OUTCOMES[query.outcome](row) and _has_mark(row, query)]
-    if words := query.q.casefold().split():
-        texts = (" ".join(_cells(source, row.index)).casefold() for row in rows)
-        rows = [r for r, text in zip(rows, texts, strict=True) if all(w in text for w in words)]
+    if query.q.strip():
+        search = Search(query.q)
+        rows = [row for row in rows if search.matches(" ".join(_cells(source, row.index)))]
     rows.sort(key=_ORDERS[query.sort], reverse=query.descending)
     page = rows[query.offset : query.offset + PAGE]
     for row in page:
@@ -94,13 +97,18 @@ def _cells(source: StoredRun, index: int) -> list[str]:
     if source.table:
         return source.table.rows[index]
     subject = source.intake.subjects[index]
-    return [subject.name or "", subject.text or ""]
+    if subject.text is not None:
+        return [subject.name or "", subject.text]
+    # The text that was read from a file is in its result.
+    result = source.at(index + 1).result
+    return [subject.name or "", (result and result.get("text")) or ""]
 
 
 def _describe(source: StoredRun, row: Row) -> None:
     cells = list(_cells(source, row.index))
     row.excerpt = _cut(cells.pop((source.intake.column or 0) if source.table else 1), EXCERPT)
     row.name = _cut(" · ".join(filter(None, cells[:2])), EXCERPT // 2)
+    row.number = source.rows.number(row.index) if source.rows else row.index + 1
     if row.status != "success" or not row.marks:
         document = source.at(row.index + 1)
         row.outcome, row.note = document.outcome, _cut(" ".join(document.notes), 2 * EXCERPT)

@@ -36,8 +36,8 @@ class Method:
     def limits(self) -> list[str]:
         return list(self._limits)
 
-    def add_run(self, run: RunRecord, brief: Brief) -> None:
-        for name, value in view_of(brief.kind).settings(brief).items():
+    def add_run(self, run: RunRecord, brief: Brief, read: dict[str, str]) -> None:
+        for name, value in (read | view_of(brief.kind).settings(brief)).items():
             self._add(name, value)
         if brief.dismissed:
             self._add("Dismissed by a person", counted(len(brief.dismissed), "finding"))

@@ -18,8 +18,10 @@ from fairsense.kinds import Brief, Mark, kind_named
 from fairsense.loop.assembly import failed_response
 from fairsense.loop.marks import all_marks, marks_of, outcome_of, result_of
 from fairsense.reports.blocks import Block
+from fairsense.reports.fingerprints import rest_of_sentence
 from fairsense.reports.method import Method
 from fairsense.reports.summary import Summary, summarise
+from fairsense.reports.table_rows import TableRows
 from fairsense.reports.view import View, title_of, view_of
 from fairsense.runs.lifecycle import approval_of, load_response
 from fairsense.runs.pages import all_rows, rows_of
@@ -93,6 +95,11 @@ class Analysed:
         dismissed = (f"Dismissed: {mark.label}." for mark in self.dismissed)
         return " ".join(filter(None, [*self.notes, *dismissed, self.fields]))
 
+    def sentence_of(self, mark: Mark) -> tuple[str, str]:
+        """The rest of a finding's sentence, before and after its words."""
+        text = self.result.get("text")
+        return rest_of_sentence(text, mark.span) if mark.span and text else ("", "")
+
     @property
     def rewritten(self) -> str | None:
         """The text with the replacements made, if there are any."""
@@ -117,6 +124,23 @@ class StoredRun:
     def table(self) -> Table | None:
         is_table = self.is_batch and self.intake.column is not None
         return load_table(self.run.run_id) if is_table else None
+
+    @cached_property
+    def rows(self) -> TableRows | None:
+        return self.table and TableRows(self.table, self.intake.column or 0)
+
+    @property
+    def what_was_read(self) -> dict[str, str]:
+        """The sheets and the column of a table, where there was any choice."""
+        read = {}
+        if table := self.table:
+            if len(table.sheets) > 1:
+                read["Sheet"] = ", ".join(table.sheet_rows)
+            text = table.header[self.intake.column or 0]
+            read["Column"] = "all that describe the row" if self.intake.whole_rows else text
+        elif not self.is_batch and self.brief.options.sheet:
+            read["Sheet"] = self.brief.options.sheet
+        return read
 
     @cached_property
     def brief(self) -> Brief:
@@ -173,11 +197,11 @@ class StoredRun:
             # The first release listed dismissed findings only in the run's brief.
             earlier = (mark for mark in self.brief.dismissed if mark.row == row)
             response.result.dismissed = [m.model_copy(update={"dismissed": True}) for m in earlier]
-        if table := self.table:
+        if (table := self.table) and (rows := self.rows):
             cells = dict(zip(table.header, table.rows[row], strict=True))
             file, line = self.intake.name, table.lines[row]
-            name = response.metadata.row_name
-            label = f"Row {row + 1} ({name})" if name else f"Row {row + 1}"
+            place, name = rows.place(row), response.metadata.row_name or rows.name(row)
+            label = f"{place} ({name})" if name else place
             return Analysed(response, label, file, row + 1, line, cells)
         subject = self.intake.subjects[row]
         return Analysed(
@@ -280,7 +304,7 @@ class Report:
 
     def documents(self) -> Iterator[Analysed]:
         for source in self.sources:
-            self.method.add_run(source.run, source.brief)
+            self.method.add_run(source.run, source.brief, source.what_was_read)
             for document in source.documents():
                 if source.table and len(self.sources) > 1:
                     document.label = f"{document.file}, row{document.label.removeprefix('Row')}"

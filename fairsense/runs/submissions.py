@@ -271,7 +271,8 @@ def _fingerprint(submission: Submission, options: Options) -> str:
     digest = hashlib.sha256(repr((submission.batch, submission.column)).encode())
     digest.update(options.model_dump_json(exclude_unset=True).encode())
     if submission.table:
-        digest.update(_TABLE.dump_json(submission.table, exclude={"sheets", "sheet_rows"}))
+        later_fields = {"sheets", "sheet_rows", "extra_header_lines"}
+        digest.update(_TABLE.dump_json(submission.table, exclude=later_fields))
     for entry in submission.entries:
         own = entry.options.model_dump(exclude_unset=True)
         digest.update(ascii((entry.kind, entry.text, entry.name, entry.error, own)).encode())

@@ -112,7 +112,7 @@ def test_a_batch_has_a_download_for_each_row_and_for_all(keyless):
     path = f"/v1/runs/{handle.run_id}/risks.csv"
     assert {line["row"] for line in download(keyless, path)} == {"1", "2", "3", "4"}
     assert keyless.http.get(path, params={"row": 9}).status_code == 404
-    assert b"Row 1 (&lt;b&gt;Shortlist&lt;/b&gt;)" in handle.report("html")
+    assert b"Row 2 (&lt;b&gt;Shortlist&lt;/b&gt;)" in handle.report("html")
 
 
 def test_the_command_line_cites_an_imported_risk_until_it_is_removed(keyless, tmp_path):

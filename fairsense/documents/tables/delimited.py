@@ -84,7 +84,10 @@ def read_delimited(
         body, width = records[start.row + 1 :], len(records[start.row][1])
         rejoin(body, width, separator)
         uneven = [line for line, cells in body if any(map(str.strip, cells[width:]))]
+    above = records[: start.row + start.is_header]
+    breaks = sum(cell.count("\n") for _, cells in above for cell in cells)
     table = make_table(records, start, limit)
+    table.extra_header_lines = breaks + bool(_DECLARED.match(text))
     if uneven:
         table.warnings.append(
             f"Some rows ({len(uneven):,}, from line {uneven[0]}) have more cells than the header. "

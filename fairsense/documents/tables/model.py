@@ -34,6 +34,8 @@ class Table:
     """The sheets of a workbook that could have been chosen."""
     sheet_rows: dict[str, int] = field(default_factory=dict)
     """How many of the rows come from each sheet that was read, in their order."""
+    extra_header_lines: int = 0
+    """The lines of a CSV file above its first row that Excel does not count as rows."""
 
 
 class RowLimit(NamedTuple):
