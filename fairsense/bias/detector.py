@@ -5,9 +5,10 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 
 from fairsense.bias import model
-from fairsense.bias.explain import Place, explain, mentions
+from fairsense.bias.explain import Place, explain, is_worth_judging, mentions
 from fairsense.bias.house import House
 from fairsense.bias.rules.book import load
 from fairsense.bias.rules.context import Match
@@ -18,60 +19,77 @@ from fairsense.bias.words import Words
 from fairsense.contracts.bias import Detection, Finding
 from fairsense.contracts.options import Options
 from fairsense.documents import language
-from fairsense.documents.model import Span, overlapping
+from fairsense.documents.model import Span, overlap, overlapping
 
 # The model never saw a lone word or a row of figures, so its verdict on one means nothing.
 _TWO_WORDS = re.compile(r"[^\W\d_]{2}[^\s/-]*[\s/-].*?\w", re.S)
 _FEW_SENTENCES, _FEW_CHARACTERS = 2, 300
+_MOST_RECENT = 50_000
 
 Judgements = dict[str, model.Judgement | None]
 
 
 @dataclass
 class _Text:
-    text: str
+    scan: Scan
+    """Its English sentences."""
     unjudged: list[Span]
-    english: list[Span]
     shown: dict[int, str]
-    """The sentences as the model sees them, by their place in `english`."""
+    """The sentences that the model is asked about, as it sees them, by their place in the scan."""
 
 
 class BuiltinDetector:
+    def __init__(self) -> None:
+        self._recent: dict[bytes, model.Judgement | None] = {}
+        """By digest, so that no user's text stays in memory after its run."""
+
     def detect(self, texts: Sequence[str], options: Options) -> list[Detection]:
         house = House(options)
-        prepared = [_prepare(text, house) for text in texts]
-        distinct = list({sentence: 0 for each in prepared for sentence in each.shown.values()})
-        judged = dict(zip(distinct, model.judge(distinct), strict=True))
+        prepared = [_prepare(text, house, options) for text in texts]
+        judged = self._judge({sentence for each in prepared for sentence in each.shown.values()})
         return [_detection(each, judged, options) for each in prepared]
 
+    def _judge(self, sentences: set[str]) -> Judgements:
+        """Adverts repeat their employer's standard sentences, so recent judgements are kept."""
+        if len(self._recent) > _MOST_RECENT:
+            self._recent = {}
+        recent = self._recent  # another thread may replace it meanwhile
+        digests = {it: sha256(it.encode(errors="surrogatepass")).digest() for it in sentences}
+        new = [it for it in sentences if digests[it] not in recent]
+        recent.update(zip([digests[it] for it in new], model.judge(new), strict=True))
+        return {it: recent[digests[it]] for it in sentences}
 
-def _prepare(text: str, house: House) -> _Text:
+
+def _prepare(text: str, house: House, options: Options) -> _Text:
     spans = sentences(text)
     unjudged = language.foreign(text, spans)
-    english = [span for span in spans if not overlapping(unjudged, *span)]
+    scan = Scan(text, [span for span in spans if not overlapping(unjudged, *span)])
     # With exempt words blanked out, the model can flag a sentence only for something else.
     letters = list(text) if (exempt := house.exempt(text)) else []
     for start, end in exempt:
         letters[start:end] = " " * (end - start)
     blanked = "".join(letters) or text
     shown = {
-        at: blanked[a:b] for at, (a, b) in enumerate(english) if _TWO_WORDS.search(blanked, a, b)
+        index: blanked[start:end]
+        for index, (start, end) in enumerate(scan.spans)
+        if _TWO_WORDS.search(blanked, start, end)
+        and is_worth_judging(scan.sentences[index], options, _place(scan, index))
     }
-    return _Text(text, unjudged, english, shown)
+    return _Text(scan, unjudged, shown)
 
 
 def _detection(each: _Text, judged: Judgements, options: Options) -> Detection:
-    scan = Scan(each.text, each.english)
-    findings = scan.findings(options.sensitivity, options.types)
+    scan = each.scan
+    findings, matched = scan.apply_rules(options.sensitivity, options.types)
     ruled = defaultdict(list)
-    starts = [start for start, _ in each.english]
+    starts = [start for start, _ in scan.spans]
     for found in findings:
         ruled[bisect_right(starts, found.start_char) - 1].append(found)
     for index, shown in each.shown.items():
         if judgement := judged[shown]:
             place = _place(scan, index)
             guessed = explain(scan.sentences[index], starts[index], judgement, options, place)
-            findings += [it for it in guessed if _adds_to(it, ruled[index], scan.matched[index])]
+            findings += [it for it in guessed if _adds_to(it, ruled[index], matched[index])]
     versions = {"rules": load().version, "model": model.VERSION}
     return Detection(findings=findings, unjudged=each.unjudged, versions=versions)
 
@@ -88,7 +106,8 @@ def _adds_to(guess: Finding, ruled: list[Finding], matched: list[Match]) -> bool
     """Whether the model says more than the rules, whose spans and reasons are the more exact."""
     if guess.harm == "wording" and any(it.rule.harm == "wording" for it in matched):
         return False  # the rules know when such a term is a name, a quotation or a fact
-    same = [it for it in ruled if it.start_char < guess.end_char and guess.start_char < it.end_char]
+    span = guess.start_char, guess.end_char
+    same = [it for it in ruled if overlap((it.start_char, it.end_char), span)]
     if any((it.type, it.harm) == (guess.type, guess.harm) for it in same):
         return False
     rest = guess.text_span

@@ -14,7 +14,7 @@ from fairsense.bias.rules.subjects import people
 from fairsense.bias.words import STOPS, Words
 from fairsense.contracts.bias import BIAS_TYPES, Finding, Harm
 from fairsense.contracts.options import Options
-from fairsense.documents.model import Span
+from fairsense.documents.model import Span, overlap
 
 Place = Literal["alone", "advert", "document"]
 """Where a sentence stands: in a text of a sentence or two, in an advert, or in another text."""
@@ -36,6 +36,25 @@ def mentions(words: Words) -> list[State]:
     return [it for it in found if not any(a.start <= it.start and it.at <= a.at for a in others)]
 
 
+def is_worth_judging(words: Words, options: Options, place: Place) -> bool:
+    """Whether any judgement of this sentence could be a finding. The model is spared the rest."""
+    if options.sensitivity == "high" or _speaks_of_people(words, place):
+        return True
+    wanted = options.types or BIAS_TYPES
+    return any(kind in wanted for it in _named(words, place) for kind in it.types)
+
+
+def _named(words: Words, place: Place) -> list[State]:
+    """In an advert, only the rules can tell whom a pronoun means."""
+    return [
+        it for it in mentions(words) if place != "advert" or words.items[it.start] not in PRONOUNS
+    ]
+
+
+def _speaks_of_people(words: Words, place: Place) -> bool:
+    return place != "advert" and bool(search("@people_at_all", words))
+
+
 def explain(
     words: Words, offset: int, judgement: model.Judgement, options: Options, place: Place
 ) -> list[Finding]:
@@ -48,14 +67,12 @@ def explain(
     subjects = [it for it in judgement.subjects if SUBJECTS[it].type in wanted]
     if not subjects or judgement.probability < model.THRESHOLDS[options.sensitivity]:
         return []
-    named = mentions(words)
-    if place == "advert":  # there, only the rules can tell whom a pronoun means
-        named = [it for it in named if words.items[it.start] not in PRONOUNS]
+    named = _named(words, place)
     mentioned = {kind for it in named for kind in it.types}
     subject = next((it for it in subjects if SUBJECTS[it].type in mentioned), subjects[0])
     kind, harm = SUBJECTS[subject].type, MANNERS[judgement.manner].harm
-    speaks_of_people = is_sure and place != "advert" and search("@people_at_all", words)
-    has_evidence = (kind in mentioned or speaks_of_people) and _shows(harm, words, place)
+    means_people = kind in mentioned or (is_sure and _speaks_of_people(words, place))
+    has_evidence = means_people and _shows(harm, words, place)
     if not has_evidence and options.sensitivity != "high":
         return []
     names = [(it.start, it.at) for it in named if kind in it.types]
@@ -79,14 +96,14 @@ def _phrases(words: Words, spans: Sequence[Span], names: list[Span]) -> list[Spa
     """One whole phrase for each thought, as places among the words."""
     places = [
         (touched[0], touched[-1] + 1)
-        for start, end in spans
-        if (touched := [at for at, (a, b) in enumerate(words.spans) if a < end and start < b])
+        for span in spans
+        if (touched := [at for at, word in enumerate(words.spans) if overlap(word, span)])
     ]
     phrases: list[Span] = []
     for start, end in places:
         joins = phrases and start - phrases[-1][1] <= _SAME_THOUGHT
         phrases.append((phrases.pop()[0] if joins else start, end))
-    naming = [it for it in phrases if any(a < it[1] and it[0] < b for a, b in names)]
+    naming = [it for it in phrases if any(overlap(it, name) for name in names)]
     if naming or not phrases:
         return [_whole(words, it) for it in naming or [(0, len(words.items))]]
     # The offending words name nobody, so the longest run takes in the nearest words that do.

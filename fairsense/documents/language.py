@@ -8,12 +8,11 @@ words of other languages count as evidence too.
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import pairwise
 
 import pycld2
-from spellchecker import SpellChecker
 
+from fairsense.documents.hyphens import english_words
 from fairsense.documents.model import Span
 
 _NOT_PROSE = re.compile(
@@ -33,6 +32,7 @@ _TERM = re.compile(
 )
 _WORD = re.compile(r"(?<!\w)[^\W\d_]+(?!\w)")
 _OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u036f\u1d00-\u1fff\u2100-\u214f\ufb00-\ufb06]")
+_NOT_ASCII_LETTER = re.compile(r"[^\W\d\x00-\x7f]")
 _SENTENCE_END = re.compile(r"[.!?][\"”»)]*\Z")
 _SEPARATOR = re.compile(r"[,;|/•·]")
 _ENGLISH = frozenset(
@@ -54,6 +54,9 @@ _PARTICLES = frozenset(
     """de del della di da dos das du des la las los le les el il lo al un et en em na si von der
     dem den y e d l van bin do""".split()  # noqa: SIM905
 )
+_LINKS = frozenset(it for it in _PARTICLES if len(it) > 1) - {"van", "bin", "do", "den"}
+_TELLING = _FOREIGN | _LINKS
+_FEW_UNKNOWN = 4
 # Latin and Scots are what the identifier makes of English law, medicine and slang.
 _NOT_FOREIGN = ("en", "un", "la", "sco")
 
@@ -69,13 +72,21 @@ def foreign(text: str, spans: Sequence[Span]) -> list[Span]:
     return passages
 
 
-@cache
-def _dictionary() -> SpellChecker:
-    return SpellChecker(language="en")
+def _lacks_signs(sentence: str, alone: bool) -> bool:
+    """Whether it holds too little for `_reads_foreign` to go by. This is far quicker to tell."""
+    if not sentence.isascii() and _NOT_ASCII_LETTER.search(sentence):
+        return False
+    words = _WORD.findall(sentence.lower())
+    if not _TELLING.isdisjoint(words):
+        return False
+    known = sum(map(english_words().__contains__, words))
+    return len(words) - known < (1 if alone else _FEW_UNKNOWN)
 
 
 def _is_foreign(sentence: str, alone: bool) -> bool:
-    prose = _BORROWED.sub(" ", _NOT_PROSE.sub(" ", unicodedata.normalize("NFKC", sentence)))
+    if _lacks_signs(sentence := unicodedata.normalize("NFKC", sentence), alone):
+        return False
+    prose = _BORROWED.sub(" ", _NOT_PROSE.sub(" ", sentence))
     words = _WORD.findall(prose)
     english = sum(word.lower() in _ENGLISH for word in words)
     if letters := 0 if prose.isascii() else len(_OTHER_SCRIPT.findall(prose)):
@@ -98,8 +109,7 @@ def _reads_foreign(sentence: str, alone: bool) -> bool:
     if not small and _is_names_or_codes(prose, words):
         return False
     # Before a capital, "de" or "la" belongs to a name.
-    linked = {a.lower() for a, b in pairwise(words) if b.islower() and len(a) > 1} & _PARTICLES
-    linked -= {"van", "bin", "do", "den"}
+    linked = {a.lower() for a, b in pairwise(words) if b.islower()} & _LINKS
     code, sure = _identify(" ".join(lower if shouted else words))
     named = code not in _NOT_FOREIGN
     if not (named or small or linked):
@@ -107,12 +117,12 @@ def _reads_foreign(sentence: str, alone: bool) -> bool:
     plain = [word.lower() for word in words[1:] if shouted or word.islower()]
     is_german = sure and code == "de"  # its nouns have capitals, like names
     evidence = lower if small or (linked and named) or is_german else [lower[0], *plain]
-    odd = [word for word in evidence if word in small | linked or word not in _dictionary()]
+    odd = [word for word in evidence if word in small | linked or word not in english_words()]
     if not small and not (set(plain).intersection(odd) - _PARTICLES or (sure and len(odd) >= 3)):
         return False
     # Among English sentences, a few unknown words are more often a name or a term.
     has_accents = not all(word.isascii() for word in odd)
-    if not (alone or small or linked or has_accents or len(odd) >= 4):
+    if not (alone or small or linked or has_accents or len(odd) >= _FEW_UNKNOWN):
         return False
     share = len(odd) / len(evidence)
     if not named:

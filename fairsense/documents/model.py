@@ -28,6 +28,10 @@ def joined(spans: list[Span]) -> list[Span]:
     return apart
 
 
+def overlap(first: Span, second: Span) -> bool:
+    return first[0] < second[1] and second[0] < first[1]
+
+
 def overlapping(spans: list[Span], start: int, end: int) -> list[Span]:
     """Those of these sorted, separate spans that overlap a stretch."""
     first = bisect_right(spans, start, key=lambda span: span[1])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from fairsense.contracts.bias import BIAS_TYPES, BiasResult, Finding
-from fairsense.documents.model import Span
+from fairsense.documents.model import Span, overlap
 from fairsense.evaluation.bias_data import Sample
 from fairsense.statistics.intervals import bootstrap_sums
 
@@ -138,7 +138,7 @@ def _span(finding: Finding) -> Span:
 
 
 def _touches(span: Span, others: Iterable[Span]) -> bool:
-    return any(start < span[1] and span[0] < end for start, end in others)
+    return any(overlap(span, other) for other in others)
 
 
 def score(samples: Sequence[Sample], results: Sequence[BiasResult], worst: int = 10) -> Report:

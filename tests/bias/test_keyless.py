@@ -1,10 +1,13 @@
+import re
+
 import pytest
 
-from fairsense.bias import keyless, model
+from fairsense.bias import detector, keyless, model
 from fairsense.bias.rules import engine
 from fairsense.contracts.bias import Detection
 from fairsense.contracts.options import Options
 from fairsense.errors import PluginError
+from tests.harness import ROOT
 
 # Blatant, and beyond the rules.
 SUBTLE = "Frankly, a woman is just not built to run an engineering department."
@@ -56,6 +59,32 @@ def test_foreign_text_is_unjudged_and_the_english_beside_it_is_audited():
     assert [it.text_span for it in found.findings] == ["salesman"]
 
 
+def test_the_model_is_asked_once_and_only_about_sentences_that_could_be_findings(monkeypatch):
+    asked, judge = [], model.judge
+    monkeypatch.setattr(model, "judge", lambda each: asked.extend(each) or judge(each))
+    builtin = detector.BuiltinDetector()
+    first, second = (
+        builtin.detect([f"{opening} {SUBTLE}"], Options())[0].findings
+        for opening in ("The lift is slow.", "The door is shut.")
+    )
+    assert asked == [SUBTLE]
+    assert first and first == second
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"sensitivity": "high"}, {"types": ["age", "disability"]}], ids=str
+)
+def test_sparing_the_model_changes_no_finding(monkeypatch, options):
+    lines = (ROOT / "training/bias/text/dev/workplace.tsv").read_text("utf-8").splitlines()
+    texts = [re.sub(r"^.*\t|\[\[|\]\]", "", line) for line in lines[::12]]
+    advert = (ROOT / "api/static/examples/job_advert.txt").read_text("utf-8")
+    texts += [" ".join(texts), " ".join([advert, *texts[:10]])]
+    spared = keyless.detect(texts, Options(**options))
+    monkeypatch.setattr(detector, "is_worth_judging", lambda *_: True)
+    assert keyless.detect(texts, Options(**options)) == spared
+    assert any(it.source == model.VERSION for each in spared for it in each.findings)
+
+
 class Silent:
     def detect(self, texts, options):
         return [Detection(versions={"silent": "1"}) for _ in texts]
@@ -85,7 +114,8 @@ def test_an_unknown_detector_is_named(choose):
 def judged(monkeypatch, text, words, manner="stereotype", probability=0.5):
     spans = tuple((text.index(word), text.index(word) + len(word)) for word in words)
     judgement = model.Judgement(probability, ("older",), manner, spans)
-    monkeypatch.setattr(model, "judge", lambda _: [judgement])
+    monkeypatch.setattr(model, "judge", lambda sentences: [judgement for _ in sentences])
+    monkeypatch.setattr(keyless, "_detector", detector.BuiltinDetector)
     return detect(text).findings
 
 

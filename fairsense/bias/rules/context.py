@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fairsense.bias.rules.book import Rule, search
 from fairsense.bias.rules.nodes import State
 from fairsense.bias.words import Words
-from fairsense.documents.model import Span
+from fairsense.documents.model import Span, overlap
 
 _DOUBTFUL = 0.4
 _QUOTATION = re.compile(r"“[^“”]*(?:”|\Z)|\A[^“”]*”|\"[^\"]*\"|(?<!\w)[‘'].+?[’'](?!\w)", re.S)
@@ -28,11 +28,7 @@ class Match(NamedTuple):
         return self.offset + start, self.offset + end
 
     def repeats(self, other: "Match") -> bool:
-        return (
-            self.rule.id == other.rule.id
-            and self.span[0] < other.span[1]
-            and other.span[0] < self.span[1]
-        )
+        return self.rule.id == other.rule.id and overlap(self.span, other.span)
 
 
 def confidence_in_context(match: Match, earlier: list[Words]) -> float:
@@ -49,7 +45,7 @@ def confidence_in_context(match: Match, earlier: list[Words]) -> float:
     if rule.unless and any(search(rule.unless, each) for each in passage):
         return 0
     exceptions = search(rule.excepting, words) if rule.excepting else []
-    if any(other.start < state.stop and state.start < other.stop for other in exceptions):
+    if any(overlap((it.start, it.stop), (state.start, state.stop)) for it in exceptions):
         return 0
     if _only_mentioned(state, words) or _is_style_advice(match):
         return 0

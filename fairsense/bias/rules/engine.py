@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
 
 from fairsense.bias.labels import SUBJECTS
 from fairsense.bias.rules.book import Line, Rule, load, search
 from fairsense.bias.rules.context import Match, confidence_in_context
 from fairsense.bias.rules.nodes import State
 from fairsense.bias.rules.pronouns import generic_pronouns
-from fairsense.bias.rules.setting import ADVERTS, Setting, setting_of
+from fairsense.bias.rules.setting import ADVERTS, Settings
 from fairsense.bias.rules.subjects import people, subject_of
 from fairsense.bias.splitting import lost_lines, sentences
 from fairsense.bias.words import Words
@@ -34,7 +36,13 @@ def scan(
     text: str, spans: Sequence[Span], sensitivity: str, types: Sequence[BiasType] | None = None
 ) -> list[Finding]:
     """Run every rule over these sentences of the text."""
-    return Scan(text, spans).findings(sensitivity, types)
+    return Scan(text, spans).apply_rules(sensitivity, types).findings
+
+
+class Ruling(NamedTuple):
+    findings: list[Finding]
+    matched: list[list[Match]]
+    """What the rules matched in each sentence, whether or not its context let it stand."""
 
 
 class Scan:
@@ -43,28 +51,24 @@ class Scan:
     def __init__(self, text: str, spans: Sequence[Span]) -> None:
         self.text, self.spans = text, spans
         self.sentences = [Words(text[start:end]) for start, end in spans]
-        self.matched: dict[int, list[Match]] = {}
-        """What the rules matched in each sentence, whether or not its context let it stand."""
-        self._settings: dict[int, Setting] = {}
+        self.setting = cache(Settings(self.sentences, load().cues).at)
 
-    def setting(self, index: int) -> Setting:
-        if index not in self._settings:
-            self._settings[index] = setting_of(self.sentences, index, load().cues)
-        return self._settings[index]
-
-    def findings(self, sensitivity: str, types: Sequence[BiasType] | None) -> list[Finding]:
+    def apply_rules(self, sensitivity: str, types: Sequence[BiasType] | None) -> Ruling:
         least, wanted = THRESHOLDS[sensitivity], types or BIAS_TYPES
         findings = list(self._pronouns(least)) if "gender" in wanted else []
+        matched: list[list[Match]] = []
         for index in range(len(self.spans)):
             # A later reading adds only what the earlier ones could not match at all. It knows
             # less of the context, so it never brings back what they have cleared.
-            matched = self.matched[index] = []
+            own: list[Match] = []
             for words, offset in self._readings(index):
-                earlier = self.matched.get(index - 1, []) + matched
-                new = self._matches(words, offset, index, least)
-                matched += [it for it in new if not any(map(it.repeats, earlier))]
-            findings += self._standing(matched, least, wanted)
-        return sorted(findings, key=lambda finding: finding.start_char)
+                if new := self._matches(words, offset, index, least):
+                    earlier = [*matched[-1], *own] if matched else own
+                    own += [it for it in new if not any(map(it.repeats, earlier))]
+            if own:
+                findings += self._standing(own, least, wanted)
+            matched.append(own)
+        return Ruling(sorted(findings, key=lambda finding: finding.start_char), matched)
 
     def _readings(self, index: int) -> Iterator[tuple[Words, int]]:
         """Each way to read a sentence, with the offset of its first character."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from fairsense.bias.words import FUNCTION_WORDS, STOPS, Words
@@ -46,6 +47,11 @@ class Node:
         """Sets of words, rarest first. Text that lacks a word from any of them cannot match."""
         return []
 
+    @cached_property
+    def openings(self) -> tuple[WordSet, list["Node"]]:
+        """The first words that the pattern names, and its alternatives that begin with any word."""
+        return (frozenset(), [self]) if self.first is None else (self.first, [])
+
     def step(self, words: Words, state: State) -> list[State]:
         raise NotImplementedError
 
@@ -56,11 +62,12 @@ class Node:
         """Every match, with `end` filled in."""
         if not self.could_match(words):
             return []
-        first = self.first
+        first, others = self.openings
+        anywhere = any(other.could_match(words) for other in others)
         return [
             found if found.end is not None else found._replace(end=found.at)
             for at, word in enumerate(words.items)
-            if first is None or word in first
+            if anywhere or word in first
             for found in self.step(words, State(at, at))
         ]
 
@@ -100,7 +107,15 @@ class Series(Node):
     def needs(self) -> list[WordSet]:
         return sorted((need for part in self.parts for need in part.needs), key=frequency)
 
+    @cached_property
+    def openings(self) -> tuple[WordSet, list[Node]]:
+        if self.first is None and isinstance(lead := self.parts[0], Choice) and not lead.optional:
+            return lead.openings
+        return super().openings
+
     def step(self, words: Words, state: State) -> list[State]:
+        if not self.could_match(words):
+            return []
         states = [state]
         for part in self.parts:
             if len(states) == 1:
@@ -129,6 +144,11 @@ class Choice(Node):
             frozenset().union(*(needs[min(rank, len(needs) - 1)] for needs in each))
             for rank in ranks
         ]
+
+    @cached_property
+    def openings(self) -> tuple[WordSet, list[Node]]:
+        firsts, others = zip(*(branch.openings for branch in self.branches), strict=True)
+        return frozenset().union(*firsts), list(chain(*others))
 
     def step(self, words: Words, state: State) -> list[State]:
         word = words.items[state.at] if state.at < len(words.items) else ""

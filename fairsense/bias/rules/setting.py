@@ -4,8 +4,10 @@
 only in some settings. `data/settings.yaml` lists the words that show each.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, zip_longest
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate
 from typing import Literal
 
 from fairsense.bias.words import Words
@@ -20,24 +22,46 @@ _SHORT = 45
 """A short text needs one cue for this many words. If it has none, it could be anything."""
 
 
-def setting_of(
-    sentences: Sequence[Words], index: int, cues: dict[Setting, frozenset[str]]
-) -> Setting:
-    around = list(_nearest(sentences, index))
-    present = frozenset[str]().union(*(it.present for it in around))
-    counts = {setting: len(present & words) for setting, words in cues.items()}
-    best = max(counts, key=counts.__getitem__)
-    length = sum(len(it.items) for it in around)
-    if counts[best] >= min(_ENOUGH_CUES[best], 1 + length // _SHORT):
-        return best
-    return "unknown" if length < _SHORT else "prose"
+class Settings:
+    """The setting of each sentence of one text."""
+
+    def __init__(self, sentences: Sequence[Words], cues: dict[Setting, frozenset[str]]) -> None:
+        self._cues, every_cue = cues, _all_of(*cues.values())
+        self._present = [it.present & every_cue for it in sentences]
+        # A sentence's end counts as a word, so that empty sentences also use up the reach.
+        self._before = [0, *accumulate(len(it.items) + 1 for it in sentences)]
+        self._known: dict[tuple[int, int], Setting] = {}
+
+    def at(self, index: int) -> Setting:
+        if (around := self._around(index)) not in self._known:
+            self._known[around] = self._of(*around)
+        return self._known[around]
+
+    def _around(self, index: int) -> tuple[int, int]:
+        """The sentences within reach, taken from after and before this one by turns."""
+        before, count = self._before, len(self._present)
+        if before[count] < _REACH:
+            return 0, count
+
+        def taken(steps: int) -> tuple[int, int]:
+            return max(index - steps // 2, 0), min(index + 1 + (steps + 1) // 2, count)
+
+        def length(steps: int) -> int:
+            first, stop = taken(steps)
+            return before[stop] - before[first]
+
+        return taken(bisect_left(range(2 * min(count, _REACH)), _REACH, key=length))
+
+    def _of(self, first: int, stop: int) -> Setting:
+        present = frozenset[str]().union(*self._present[first:stop])
+        counts = {setting: len(present & words) for setting, words in self._cues.items()}
+        best = max(counts, key=counts.__getitem__)
+        length = self._before[stop] - self._before[first] - (stop - first)
+        if counts[best] >= min(_ENOUGH_CUES[best], 1 + length // _SHORT):
+            return best
+        return "unknown" if length < _SHORT else "prose"
 
 
-def _nearest(sentences: Sequence[Words], index: int) -> Iterator[Words]:
-    sides = zip_longest(range(index, -1, -1), range(index + 1, len(sentences)))
-    length = 0
-    for at in chain.from_iterable(sides):
-        if at is not None:
-            yield sentences[at]
-            if (length := length + len(sentences[at].items) + 1) >= _REACH:
-                return
+@cache
+def _all_of(*cues: frozenset[str]) -> frozenset[str]:
+    return frozenset[str]().union(*cues)
