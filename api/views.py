@@ -10,7 +10,9 @@ from api.workers import holding_up, no_worker
 from fairsense.contracts.runs import BATCH, Progress, Run, RunSummary, Tally, Usage
 from fairsense.errors import PluginError, UnavailableError
 from fairsense.loop.marks import tally_of_one
-from fairsense.runs.lifecycle import approval_of, load_response
+from fairsense.runs.lifecycle import approval_of
+from fairsense.runs.results import load_response
+from fairsense.runs.steering import can_retry
 from fairsense.settings import get_settings
 from fairsense.store.runs import RunRecord
 from fairsense.system.disk import has_room
@@ -25,7 +27,7 @@ def _tally(run: RunRecord) -> Tally | None:
     # 0.1.0 stored no outcome, and counted no finding of an endpoint check.
     if run.kind != BATCH and not (tally.outcome or tally.findings):
         with suppress(PluginError):
-            if response := load_response(run.run_id, run.result_turn):
+            if response := load_response(run):
                 return tally_of_one(response)
     return tally
 
@@ -75,9 +77,11 @@ async def view_of(run: RunRecord, service: Service, result: bool = True) -> Run:
         return Run(
             **dict(summary_of(run, service)),
             turn=run.turn,
+            revision=run.revision,
+            can_retry=can_retry(run),
             approval=approval_of(run),
             iterations=[iteration for iteration, _ in journal.iterations(run.run_id)],
-            result=load_response(run.run_id, run.result_turn) if result else None,
+            result=load_response(run) if result else None,
         )
 
     view = await asyncio.to_thread(read)

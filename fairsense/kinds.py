@@ -52,7 +52,9 @@ class Brief(BaseModel):
     feedback: list[str] = Field(default_factory=list)
     """What the user has said in refinements, oldest first."""
     dismissed: list[Mark] = Field(default_factory=list)
-    """Empty in a kind's stages and in `assemble`: results are filtered afterwards."""
+    """Empty in a kind's stages and in `assemble`: results are filtered when they are read."""
+    file_version: str = ""
+    """Names the file that has replaced the run's input, if one has."""
     sample: int = 0
     """Raised when the user asks for a fresh try, so that no cached reply is used."""
     provider: str = "local"
@@ -204,6 +206,10 @@ class Kind(ABC, Generic[Output]):
         """Check a `request` in the API, and take any secret out of it."""
         return Accepted(request, options)
 
+    def had_secret(self, stored: str) -> bool:
+        """Whether the stored request came with a secret, without which it cannot be retried."""
+        return False
+
     def uses_llm(self, brief: Brief) -> bool:
         """Say whether a run calls the configured LLM, and so can act on free-text feedback."""
         return False
@@ -251,6 +257,9 @@ class Kind(ABC, Generic[Output]):
         for name, value in list(result):
             if isinstance(value, list):
                 setattr(result, name, [each for each in value if _id_of(each) not in ids])
+
+    def accept_findings(self, result: Any, ids: list[str], only: bool) -> None:
+        """Note the accepted findings. With `only`, the result is to act on no others."""
 
     def row_names(self, table: "Table", column: int) -> list[str] | None:
         """What to call each row of a batch, whose text is in that column."""

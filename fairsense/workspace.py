@@ -107,7 +107,7 @@ class Workspace:
         options = brief.options.model_dump_json(
             include={"ocr_language", "ocr_confidence", "caption_max_length"}
         )
-        return f"{self.job.run_id}/read/{row}-{_digest(options)}/{name}"
+        return f"{self.job.run_id}/read/{row}-{_digest(options)}{brief.file_version}/{name}"
 
     def save_document(self, row: int, brief: Brief, document: Document) -> None:
         key = self.reading_key(row, brief, "document")

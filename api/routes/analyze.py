@@ -11,7 +11,7 @@ from fairsense.contracts.options import Options
 from fairsense.contracts.runs import Item, Response, Started
 from fairsense.errors import InputError, ToolError, error_named
 from fairsense.loop.assembly import failed_response
-from fairsense.runs.lifecycle import load_response
+from fairsense.runs.results import load_response
 from fairsense.runs.routing import route_file, route_text
 from fairsense.runs.submissions import Submission
 from fairsense.store.runs import RunRecord
@@ -56,7 +56,7 @@ async def _answer(submission: Submission, service: Service) -> Response:
             raise error(run.error)
         turn = await asyncio.to_thread(service.store.turns.get, run.run_id, run.turn)
         return failed_response(turn.brief, run.error, submission.entries[0].name, run.error_type)
-    response = await asyncio.to_thread(load_response, run.run_id, run.result_turn)
+    response = await asyncio.to_thread(load_response, run)
     assert response is not None
     return response
 

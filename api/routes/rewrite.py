@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from api.dependencies import TheRun
-from fairsense.bias.rewrite import rewrite
+from fairsense.bias.rewrite import replaceable, rewrite
 from fairsense.contracts.base import Record
 from fairsense.contracts.runs import Choice
 from fairsense.errors import ConflictError
@@ -22,14 +22,10 @@ class Rewrite(Record):
 
 @router.post("/v1/runs/{run_id}/rewrite")
 def rewrite_run(run: TheRun, request: Choice) -> Rewrite:
-    """The audited text with its findings' replacements made. The run is not changed."""
+    """The audited text with the chosen findings' replacements made. The run is not changed."""
     result = StoredRun(run).at(request.row).response.bias_result
     if result is None or result.text is None:
         raise ConflictError("The run has no bias audit to rewrite.")
-    # A picture's text ends with a caption, which is a model's wording and not the user's.
-    text = result.text if result.ocr_text is None else result.ocr_text
-    kept = request.among(result.bias_instances or [])
-    edits = [
-        f for f in kept if f.text_span and f.end_char <= len(text) and f.replacement is not None
-    ]
+    kept = request.among(result)
+    text, edits = replaceable(result, kept)
     return Rewrite(text=rewrite(text, edits), replaced=len(edits), left=len(kept) - len(edits))

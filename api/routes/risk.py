@@ -19,8 +19,8 @@ from fairsense.risk.catalogue.importing import read_source
 from fairsense.risk.catalogue.stored import StoredSources
 from fairsense.risk.export import COLUMNS, lines_of
 from fairsense.risk.inventory import names_in
-from fairsense.runs.lifecycle import load_response
 from fairsense.runs.pages import all_rows, rows_of
+from fairsense.runs.results import load_response
 from fairsense.runs.submissions import load_intake, load_table
 from fairsense.store.runs import RunRecord
 from fairsense.system.isolation import CrashedError
@@ -32,7 +32,7 @@ READ_SECONDS = 120
 
 def _responses(run: RunRecord, row: int | None) -> Iterable[Response]:
     if run.kind != BATCH:
-        return filter(None, [load_response(run.run_id, run.result_turn)])
+        return filter(None, [load_response(run)])
     if row is not None:
         return rows_of(run, row - 1, 1)
     return [] if run.status == "running" else all_rows(run)

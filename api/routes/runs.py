@@ -12,7 +12,7 @@ from api.dependencies import IdempotencyKey, Tenant, TheRun, TheService, as_json
 from api.service import Service
 from api.views import summary_of, view_of
 from fairsense.contracts.runs import (
-    BATCH,
+    Recheck,
     Refinement,
     Response,
     Retry,
@@ -21,8 +21,9 @@ from fairsense.contracts.runs import (
     RunList,
     RunStatus,
 )
-from fairsense.errors import ConflictError, NotFoundError, UnavailableError
+from fairsense.errors import ConflictError, UnavailableError
 from fairsense.runs import steering
+from fairsense.runs.results import response_of_iteration
 from fairsense.settings import get_settings
 from fairsense.store.runs import RunRecord
 from fairsense.system.disk import release_reserve
@@ -61,21 +62,16 @@ async def get_run(run: TheRun, service: TheService, result: bool = True) -> fast
 
 
 @router.get("/{run_id}/iterations/{number}", response_model=Response)
-async def get_iteration(run: TheRun, number: int, service: TheService) -> fastapi.Response:
+def get_iteration(run: TheRun, number: int) -> fastapi.Response:
     """The result as it stood after one iteration."""
-    store = service.store
-    for iteration, key in await asyncio.to_thread(store.journal.iterations, run.run_id):
-        if iteration.number == number and run.kind != BATCH:
-            data = await asyncio.to_thread(store.blobs.require, key)
-            return fastapi.Response(data, media_type="application/json")
-    raise NotFoundError("The run has no result for that iteration.")
+    return as_json(response_of_iteration(run, number))
 
 
 async def _hand_over(run: RunRecord, service: Service) -> Run:
     # The turn is stored, so the sweep delivers it if Temporal is down just now.
     with suppress(UnavailableError):
         await service.dispatch(run)
-    return Run(**dict(summary_of(run, service)), turn=run.turn)
+    return Run(**dict(summary_of(run, service)), turn=run.turn, revision=run.revision)
 
 
 @router.post("/{run_id}/refine")
@@ -84,6 +80,14 @@ async def refine_run(
 ) -> Run:
     """One more turn of the loop, on a live or a finished run."""
     return await _hand_over(await asyncio.to_thread(steering.refine, run, request, key), service)
+
+
+@router.post("/{run_id}/recheck")
+async def recheck_run(
+    run: TheRun, request: Recheck, service: TheService, key: IdempotencyKey = None
+) -> Run:
+    """Check an edited text or file as the run's next iteration, keeping the choices made."""
+    return await _hand_over(await asyncio.to_thread(steering.recheck, run, request, key), service)
 
 
 @router.post("/{run_id}/review")

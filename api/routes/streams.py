@@ -14,7 +14,7 @@ from api.dependencies import Tenant, TheRun, TheService, TheWatcher
 from api.watch import Watcher
 from fairsense.contracts.runs import COMPLETE, ERROR, Event
 from fairsense.errors import NotFoundError
-from fairsense.runs.lifecycle import load_response
+from fairsense.runs.results import response_of_turn
 from fairsense.store.retrying import until_available
 
 router = APIRouter(tags=["runs"])
@@ -28,7 +28,7 @@ async def _events(
     async with aclosing(watcher.follow(run_id, after)) as events:
         async for event in events:
             if results and event.event == COMPLETE:
-                response = await until_available(load_response, run_id, event.context["turn"])
+                response = await until_available(response_of_turn, run_id, event.context["turn"])
                 result = response.model_dump(mode="json") if response else None
                 event = event.model_copy(update={"context": {**event.context, "result": result}})
             yield event

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import ClassVar
 
 from fairsense.bias import house
-from fairsense.bias.rewrite import rewrite
+from fairsense.bias.rewrite import replaceable, rewrite
 from fairsense.bias.splitting import split
 from fairsense.bias.summary import assessment, get_summariser
 from fairsense.contracts.base import SEVERITIES
@@ -167,10 +167,7 @@ class BiasText(Kind[Detection]):
             overall_assessment=assessment(findings),
         )
         result.highlighted_html = highlight(result.text or "", findings)
-        # A picture's text ends with a caption, which is a model's wording and not the user's.
-        own = (result.text if result.ocr_text is None else result.ocr_text) or ""
-        edits = [each for each in findings if each.text_span and each.end_char <= len(own)]
-        result.rewritten_text = rewrite(own, edits)
+        result.rewritten_text = rewrite(*replaceable(result, findings))
         if result.status == "partial":
             result.doubt([])
 
@@ -228,6 +225,11 @@ class BiasText(Kind[Detection]):
             result.summary = result.summary and ALL_DISMISSED
             if result.bias_analysis:
                 result.bias_analysis.overall_assessment = ALL_DISMISSED
+
+    def accept_findings(self, result: BiasResult, ids: list[str], only: bool) -> None:
+        result.accepted, result.only_accepted = ids, only
+        if only:
+            result.rewritten_text = rewrite(*replaceable(result, result.to_act_on()))
 
 
 def gravest_first(findings: Sequence[Finding]) -> list[Finding]:

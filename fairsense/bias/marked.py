@@ -6,12 +6,10 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from tempfile import TemporaryFile
 
-from fairsense.bias.marking import marked_file, source_splices
+from fairsense.bias.marking import Audit, marked_file, source_splices
 from fairsense.bias.rewrite import edits
-from fairsense.contracts.bias import Finding
 from fairsense.documents.formats import Format
 from fairsense.documents.marking.diff import byte_splices, unified_diff
-from fairsense.documents.model import Document
 from fairsense.documents.pool import parsers
 from fairsense.errors import InputError
 from fairsense.reports.formats import pieces_of
@@ -80,7 +78,7 @@ def _fill(archive: zipfile.ZipFile, report: Report) -> None:
 def _marked(report: Report, source: StoredRun, document: Analysed) -> tuple[PurePosixPath, bytes]:
     if source.table:
         raise InputError(_TABLE)
-    text, findings = _audit(report, document)
+    audit = _audit(report, document)
     data, format = source.original(document)
     if not (format.is_source or format in (Format.DOCX, Format.DOC, Format.PDF)):
         raise InputError(
@@ -90,17 +88,17 @@ def _marked(report: Report, source: StoredRun, document: Analysed) -> tuple[Pure
     # An archive's names must not lead out of the folder that it is unpacked in.
     steps = re.split(r"[/\\:]", printable(document.file or ""))
     path = PurePosixPath("/".join(it for it in steps if it.strip(". ")) or "text.txt")
-    read = source.stored_document(document) if format is Format.PDF else Document(text=text)
-    if findings or format is Format.DOC:
-        data = parsers().call(marked_file, data, format, read, findings, timeout=SECONDS)
+    read = source.stored_document(document) if format is Format.PDF else None
+    if audit.findings or audit.is_edited or format is Format.DOC:
+        data = parsers().call(marked_file, data, format, read, audit, timeout=SECONDS)
     return path.with_suffix(".docx") if format is Format.DOC else path, data
 
 
-def _audit(report: Report, document: Analysed) -> tuple[str, list[Finding]]:
+def _audit(report: Report, document: Analysed) -> Audit:
     result = document.response.bias_result
     if result is None or result.text is None:
         raise InputError(" ".join(["It has no bias audit to mark.", *document.notes]))
-    return result.text, report.choice.among(result.bias_instances or [])
+    return Audit(result.text, report.choice.among(result), document.is_edited)
 
 
 class Diff:
@@ -113,19 +111,23 @@ class Diff:
         for source in report.sources:
             row = report.choice.row
             for document in [source.at(row)] if row else source.documents():
-                if document.rewritten is None:
+                if not (document.response.bias_result and document.result):
                     continue
-                text, findings = _audit(report, document)
+                audit = _audit(report, document)
+                if not (
+                    audit.is_edited or any(it.replacement is not None for it in audit.findings)
+                ):
+                    continue
                 if source.table or not (original := source.original(document))[1].is_source:
                     others.append(document)
                     continue
-                found = parsers().call(source_splices, *original, text, findings, timeout=SECONDS)
+                found = parsers().call(source_splices, *original, audit, timeout=SECONDS)
                 name, is_patch = document.file or "text", True
                 yield from unified_diff(name, original[0], found, is_alone=report.is_single)
         for document in others:
             # `patch` passes over a remark, but would stop at a diff that it cannot apply.
             yield f"# {printable(document.label)} is not a text file, so no patch can change it.\n"
             if not is_patch:
-                text, findings = _audit(report, document)
+                text, findings, _ = _audit(report, document)
                 found = list(byte_splices(text, edits(text, findings), "utf-8"))
                 yield from unified_diff(document.label, text.encode(), found)

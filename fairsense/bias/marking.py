@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from fairsense.bias.rewrite import edits
+from fairsense.bias.rewrite import differences, edits, rewrite
 from fairsense.contracts.bias import Finding
 from fairsense.documents.formats import Format
 from fairsense.documents.marking.diff import Splice
@@ -53,20 +53,73 @@ def _causes(edit: Edit, findings: list[Finding]) -> range:
     return range(nearest, nearest + 1)
 
 
-def marked_file(data: bytes, format: Format, read: Document, findings: list[Finding]) -> bytes:
-    """`read` is what the audit read. A PDF needs all of it, since it may have taken OCR."""
-    if format is Format.PDF:
-        return marked(PdfFile(data, read), findings)
+class Audit(NamedTuple):
+    text: str
+    findings: list[Finding]
+    """Those to act on."""
+    is_edited: bool
+    """A person has edited the text, so it is no longer the file's."""
+
+
+def marked_file(data: bytes, format: Format, read: Document | None, audit: Audit) -> bytes:
+    """A PDF needs what the audit `read` from it, since that may have taken OCR."""
     if format is Format.DOC:
         data = convert(data, format)
-    file = SourceFile(data, format) if format.is_source else WordDocument(data)
-    check_same_text(file, read.text)
-    return marked(file, findings)
+    file: Markable
+    if read:
+        file = PdfFile(data, read)
+    else:
+        file = SourceFile(data, format) if format.is_source else WordDocument(data)
+    if audit.is_edited:
+        return file.marked(*_with_edits(file, audit))
+    check_same_text(file, audit.text)
+    return marked(file, audit.findings)
 
 
-def source_splices(data: bytes, format: Format, text: str, findings: list[Finding]) -> list[Splice]:
-    check_same_text(file := SourceFile(data, format), text)
-    return file.splices(safe_changes(file, findings).edits)
+def source_splices(data: bytes, format: Format, audit: Audit) -> list[Splice]:
+    file = SourceFile(data, format)
+    if audit.is_edited:
+        return file.splices(_with_edits(file, audit)[0])
+    check_same_text(file, audit.text)
+    return file.splices(safe_changes(file, audit.findings).edits)
+
+
+def _with_edits(file: Markable, audit: Audit) -> tuple[list[Edit], list[Note]]:
+    """What turns the file into the edited and rewritten text. No edit is dropped in silence."""
+    final = rewrite(audit.text, audit.findings)
+    if "\r\n" in file.text and "\r" not in final:  # a browser's text box drops carriage returns
+        final = final.replace("\n", "\r\n")
+    wanted = differences(file.text, final)
+    unsafe = file.unsafe(wanted)
+    if unsafe and isinstance(file, SourceFile):
+        near = " ".join(file.text[max(unsafe[0].start - 30, 0) : unsafe[0].end + 30].split())
+        raise InputError(
+            f"The edit near “{near[:200]}” would break the file's markup or encoding. Copy the "
+            "text instead, or make that edit in the file itself."
+        )
+    notes = [_edit_note(file.text, edit) for edit in unsafe]
+    back = differences(audit.text, file.text)
+    for finding in filter(attrgetter("text_span"), audit.findings):
+        start = min(_moved(finding.start_char, back), len(file.text) - 1)
+        notes.append(Note(start, max(_moved(finding.end_char, back), start + 1), _note(finding)))
+    return sorted(set(wanted) - set(unsafe)), sorted(notes)
+
+
+def _moved(offset: int, edits: list[Edit]) -> int:
+    """Where an offset stands after the edits. One inside an edit goes to that edit's start."""
+    earlier = edits[: bisect_left(edits, offset, key=attrgetter("start"))]
+    if earlier and earlier[-1].end > offset:
+        offset = earlier.pop().start
+    return offset + sum(len(new) - (end - start) for start, end, new in earlier)
+
+
+def _edit_note(text: str, edit: Edit) -> Note:
+    old, new = text[edit.start : edit.end].strip(), edit.new.strip()
+    said = f"Change “{old}” to “{new}”." if old else f"Add “{new}” after this."
+    if not new:
+        said = f"Delete “{old}”." if old else "Change the spacing here."
+    start = edit.start if old else max(edit.start - 1, 0)
+    return Note(start, max(edit.end, start + 1), said)
 
 
 def check_same_text(file: Markable, audited: str) -> None:

@@ -8,7 +8,7 @@ from itertools import accumulate, takewhile
 from fairsense.bias.deletion import MARKS, close_up, opens_sentence
 from fairsense.bias.grammar import article, capitalised, plural
 from fairsense.bias.words import FUNCTION_WORDS
-from fairsense.contracts.bias import Finding
+from fairsense.contracts.bias import BiasResult, Finding
 from fairsense.documents.marking.edits import Edit, edited
 
 # Every repair looks only this far from its edit, which keeps the whole rewrite linear.
@@ -21,6 +21,15 @@ _OWN_ARTICLE = re.compile(r"(?:an?|the)\s", re.I)
 _LABEL = re.compile(r"[^\W\d][^\S\r\n]+\Z")
 _FIRST_WORD = re.compile(rf"\s*{MARKS}(\w+)")
 _WORD = re.compile(r"[^\W\d_]+")
+
+
+def replaceable(result: BiasResult, findings: Iterable[Finding]) -> tuple[str, list[Finding]]:
+    """The user's own text, and those of the findings that have a replacement in it."""
+    # A picture's text ends with a caption, which is a model's wording and not the user's.
+    text = (result.text if result.ocr_text is None else result.ocr_text) or ""
+    return text, [
+        f for f in findings if f.text_span and f.end_char <= len(text) and f.replacement is not None
+    ]
 
 
 def rewrite(text: str, findings: Iterable[Finding]) -> str:
@@ -39,6 +48,25 @@ def edits(text: str, findings: Iterable[Finding]) -> list[Edit]:
             # The repairs of neighbouring sentences may both take the space between them.
             reached = made[-1].end if made else 0
             made.append(Edit(max(first + start, reached), max(first + end, reached), words))
+    return made
+
+
+def differences(old: str, new: str) -> list[Edit]:
+    """The edits that turn one text into another: whole words, in order and apart."""
+    before, after = old.splitlines(keepends=True), new.splitlines(keepends=True)
+    starts = [0, *accumulate(map(len, before))]
+    made = []
+    for change, first, last, start, end in SequenceMatcher(None, before, after).get_opcodes():
+        if change == "equal":
+            continue
+        blocks = [(first, "".join(before[first:last]), "".join(after[start:end]))]
+        if last - first == end - start:
+            blocks = list(
+                zip(range(first, last), before[first:last], after[start:end], strict=True)
+            )
+        for line, was, now in blocks:
+            found = _differences(was, now, len(was))
+            made += [Edit(starts[line] + a, starts[line] + b, words) for a, b, words in found]
     return made
 
 

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import click
 
-from fairsense.client.asynchronous import read_file
+from fairsense.client.files import read_file
 from fairsense.client.transport import Transport
 from fairsense.contracts.risk import CatalogueInfo, Imported
 from fairsense.reports.terminal import printable

@@ -9,7 +9,7 @@ from fairsense.bias.marking import check_same_text, safe_changes
 from fairsense.cli.folders import Selection
 from fairsense.cli.output import Finished, responses
 from fairsense.cli.saving import save
-from fairsense.client.asynchronous import read_file
+from fairsense.client.files import read_file
 from fairsense.contracts.bias import BiasResult, Finding
 from fairsense.contracts.display import counted
 from fairsense.contracts.runs import Tally

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fairsense.cli.folders import NO_PROSE, Selection
-from fairsense.client.asynchronous import read_file
 from fairsense.client.blocking import FairSense, RunHandle
+from fairsense.client.files import read_file
 from fairsense.errors import InputError, LimitError
 
 if TYPE_CHECKING:

@@ -7,7 +7,6 @@ import click
 from fairsense.cli.baseline import Baseline, Known
 from fairsense.cli.folders import Selection
 from fairsense.cli.output import Finished, responses
-from fairsense.cli.progress import follow
 from fairsense.contracts.display import counted
 from fairsense.contracts.runs import MOST_DISMISSED, Run
 from fairsense.errors import InputError, RunFailedError, error_named
@@ -36,9 +35,8 @@ def set_known_aside(
     for handle, run in finished:
         ids = known[run.run_id]
         for start in range(0, len(ids), MOST_DISMISSED):
-            handle.refine(dismiss=ids[start : start + MOST_DISMISSED])
-            run = follow(handle)
-        settled.append((handle, run))
+            handle.choose(dismiss=ids[start : start + MOST_DISMISSED], baseline=True)
+        settled.append((handle, handle.get() if ids else run))
     count = counted(sum(map(len, known.values())), "known finding")
     said = f"Wrote {count} to {baseline.path}." if is_new else f"Passed {count} of {baseline.path}."
     click.echo(said, err=True)

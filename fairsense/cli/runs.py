@@ -1,5 +1,6 @@
 """`fairsense runs`: list, read and steer runs."""
 
+from pathlib import Path
 from typing import Any, get_args
 
 import click
@@ -13,11 +14,14 @@ from fairsense.cli.flags import (
     split,
     text_or_json,
 )
+from fairsense.cli.inputs import read_input
 from fairsense.cli.keys import saved_key
-from fairsense.cli.output import Output, finish, gate, write
+from fairsense.cli.output import Output, conclude, finish, gate, wait_for, write
 from fairsense.cli.progress import describe
 from fairsense.client.blocking import FairSense, RunHandle
 from fairsense.client.runs import raise_for_failure
+from fairsense.contracts.choices import Chosen
+from fairsense.contracts.display import counted
 from fairsense.contracts.runs import BATCH, Choice, Run, RunStatus
 from fairsense.errors import ConflictError
 from fairsense.reports.terminal import batch_summary, printable, render
@@ -28,6 +32,7 @@ _run = click.argument(
 _feedback = click.option("--feedback", help="Free text for the LLM.")
 _dismiss = click.option("--dismiss", multiple=True, metavar="ID", help="Set these findings aside.")
 _restore = click.option("--restore", multiple=True, metavar="ID", help="Undo their dismissal.")
+_row = click.option("--row", type=click.IntRange(1, 2**31), help="The row of a batch, from 1.")
 _api_key = click.option("--api-key", help="The endpoint's key again. Default: LLM_VERIFY_API_KEY.")
 
 
@@ -176,6 +181,84 @@ def review(
     printing = Output(**output)
     run.review(decision, feedback, split(dismiss), split(restore), turn, **options_from(option))
     finish([run], printing)
+
+
+@command.command()
+@_run
+@click.argument("file", required=False)
+@click.option("--text", help="The edited text, in place of a file.")
+@_row
+@detach_flag
+@output_flags
+def recheck(
+    run: RunHandle, file: str | None, text: str | None, row: int | None, **output: Any
+) -> None:
+    """Check an edited file or text as the run's next iteration, keeping its dismissals."""
+    printing = Output(**output)
+    if (file is None) == (text is None):
+        raise click.UsageError("Give either the edited file or --text.")
+    if file:
+        printing.spare([Path(file)])
+    run.recheck(text, file=read_input(Path(file)) if file else None, row=row)
+    finished = wait_for([run], printing)
+    write(finished, printing)
+    for _, found in finished:
+        if edit := next(
+            (it for it in reversed(found.iterations) if it.edited and not found.error), None
+        ):
+            cured = "; ".join(edit.removed) or "nothing"
+            click.echo(printable(f"Cured: {cured}."), err=True)
+    conclude(finished, printing)
+
+
+@command.command()
+@_run
+@click.option("--accept", multiple=True, metavar="ID", help="Agree to these findings' changes.")
+@_dismiss
+@click.option("--restore", multiple=True, metavar="ID", help="Make these undecided again.")
+@click.option(
+    "--only-accepted/--all-changes",
+    default=None,
+    help="Whether rewrites and corrected files make the accepted changes alone.",
+)
+@_row
+def choose(
+    run: RunHandle, only_accepted: bool | None, row: int | None, **ids: tuple[str, ...]
+) -> None:
+    """Decide findings by id, or all that share a wording by its id. No analysis runs."""
+    accept, dismiss, restore = (split(ids[name]) for name in ("accept", "dismiss", "restore"))
+    _say_chosen(
+        run.choose(
+            accept=accept, dismiss=dismiss, restore=restore, only_accepted=only_accepted, row=row
+        )
+    )
+
+
+@command.command()
+@_run
+def undo(run: RunHandle) -> None:
+    """Take back the latest choice."""
+    _say_chosen(run.undo())
+
+
+def _say_chosen(chosen: Chosen) -> None:
+    tally = chosen.tally
+    left = f" {tally.findings:,} stand, and {tally.dismissed:,} are dismissed." if tally else ""
+    click.echo(f"Changed {counted(chosen.changed, 'finding')}.{left}")
+
+
+@command.command()
+@_run
+@click.option("--limit", type=click.IntRange(1, 10_000), default=20)
+def wordings(run: RunHandle, limit: int) -> None:
+    """List the findings by wording, the commonest first, with ids for `runs choose`."""
+    found = run.wordings(limit=limit)
+    for each in found:
+        decided = [f"{each[state]:,} {state}" for state in ("accepted", "dismissed") if each[state]]
+        counts = ", ".join([f"{each.findings:,} in {counted(each.rows, 'document')}", *decided])
+        click.echo(f"{each.id}  {printable(each.label)}  ({counts})")
+    if not found:
+        click.echo("The run has no findings.", err=True)
 
 
 @command.command()

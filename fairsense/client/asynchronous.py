@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from fairsense.client.counterfactual import counterfactual_request
+from fairsense.client.files import File, read_file
 from fairsense.client.frames import DataFrame, as_file
 from fairsense.client.results import (
     BiasResult,
@@ -24,22 +25,6 @@ from fairsense.contracts.runs import Health, Item, RunList, RunStatus
 from fairsense.contracts.schedules import Schedule, ScheduleList, ScheduleRequest
 from fairsense.contracts.verify import Verification, VerifyRequest
 from fairsense.errors import InputError
-
-File = bytes | bytearray | Path | str | tuple[str, bytes]
-"""A file's contents, its path, or its name and contents."""
-
-
-def read_file(file: File) -> tuple[str, bytes]:
-    if isinstance(file, tuple):
-        return file
-    if isinstance(file, bytes | bytearray):
-        return "upload", bytes(file)
-    if not isinstance(file, str | os.PathLike):
-        raise InputError(f"Give a file's path or its bytes, not a {type(file).__name__}.")
-    try:
-        return str(file).encode(errors="replace").decode(), Path(file).read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
 
 
 def _text(content: object) -> str:

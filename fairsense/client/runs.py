@@ -1,12 +1,15 @@
 """A handle on a run: wait for it, follow it, steer it."""
 
 import asyncio
+import base64
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import aclosing
 from typing import Any, Literal
 from urllib.parse import quote
 
+from fairsense.client.files import File, read_file
 from fairsense.client.transport import Transport
+from fairsense.contracts.choices import Chosen, Wording, Wordings
 from fairsense.contracts.options import Options
 from fairsense.contracts.runs import COMPLETE, ERROR, WAITING, Batch, Event, Response, Run
 from fairsense.errors import InputError, RunFailedError, SettingsError, error_named
@@ -149,6 +152,54 @@ class AsyncRunHandle:
         """With `turn`, this raises `ConflictError` if the run has moved on from that turn."""
         edits = {"feedback": feedback, "dismiss": dismiss, "restore": restore}
         return await self._steer("review", options, decision=decision, turn=turn, **edits)
+
+    async def recheck(
+        self,
+        text: str | None = None,
+        *,
+        file: File | None = None,
+        row: int | None = None,
+    ) -> Run:
+        """Check an edited text, or a new version of the file, as the run's next iteration.
+
+        Dismissals are kept, and the iteration's `removed` lists what was cured.
+        """
+        body: dict[str, Any] = {"text": text, "row": row}
+        if file is not None:
+            name, data = read_file(file)
+            body["file"] = base64.b64encode(data).decode()
+            body["name"] = None if isinstance(file, bytes | bytearray) else name
+        path = f"{self._path}/recheck"
+        response = await self._transport.send("POST", path, json=body, sending_text=True)
+        return Run.model_validate_json(response.content)
+
+    async def choose(
+        self,
+        *,
+        accept: Sequence[str] = (),
+        dismiss: Sequence[str] = (),
+        restore: Sequence[str] = (),
+        only_accepted: bool | None = None,
+        baseline: bool = False,
+        row: int | None = None,
+    ) -> Chosen:
+        """Decide findings, or whole wordings, by id. It takes effect at once, with no turn."""
+        ids = {"accept": list(accept), "dismiss": list(dismiss), "restore": list(restore)}
+        body = {**ids, "only_accepted": only_accepted, "baseline": baseline, "row": row}
+        response = await self._transport.send("POST", f"{self._path}/choices", json=body)
+        return Chosen.model_validate_json(response.content)
+
+    async def undo(self, revision: int | None = None) -> Chosen:
+        """Take back the choice that was answered with this `revision`, or else the latest."""
+        path = f"{self._path}/choices/undo"
+        response = await self._transport.send("POST", path, json={"revision": revision})
+        return Chosen.model_validate_json(response.content)
+
+    async def wordings(self, offset: int = 0, limit: int = 100) -> list[Wording]:
+        """The findings grouped by their words, the commonest first."""
+        query = {"offset": offset, "limit": limit}
+        response = await self._transport.send("GET", f"{self._path}/wordings", params=query)
+        return Wordings.model_validate_json(response.content).wordings
 
     async def retry(self, /, **options: Any) -> Run:
         return await self._steer("retry", options)

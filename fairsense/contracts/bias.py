@@ -96,6 +96,10 @@ class BiasResult(Result):
     bias_analysis: BiasAnalysis | None = None
     ignored: int = 0
     """How many findings were left out because comments in the text asked for it."""
+    accepted: list[str] = Field(default_factory=list)
+    """The ids of the findings that a person has accepted."""
+    only_accepted: bool = False
+    """Whether `rewritten_text` and the marked file make the accepted changes alone."""
     summary: str | None = None
     highlighted_html: str | None = None
     rewritten_text: str | None = None
@@ -106,6 +110,11 @@ class BiasResult(Result):
     merged_text: str | None = None
     image_base64: str | None = None
     """The picture with the findings' boxes drawn on it, as a data URL."""
+
+    def to_act_on(self) -> list[Finding]:
+        """The findings that a rewrite or a marked file acts on."""
+        accepted = set(self.accepted)
+        return [f for f in self.bias_instances or [] if f.id in accepted or not self.only_accepted]
 
     def _html_body(self) -> str:
         rows = (

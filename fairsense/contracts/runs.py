@@ -1,10 +1,9 @@
 """Requests, responses, runs, events and batches, as they are on the wire."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field, field_validator
+from pydantic import Base64Bytes, ConfigDict, Field, field_validator
 
 from fairsense.contracts.base import Record, Request, Result, ResultMetadata
 from fairsense.contracts.bias import BiasResult, Finding
@@ -88,11 +87,32 @@ class Review(Refinement):
     decision: Literal["accept", "refine"]
     turn: int | None = None
     """The run's `turn` when its result was read. If the run has moved on, the answer is 409."""
+    revision: int | None = None
+    """The run's `revision` then. If anyone has made a choice since, the answer is 409."""
 
 
 class Retry(NextTurn):
     options: Options | None = None
     """Options to change. A retry lifts `max_tokens_total` unless it sets a new one."""
+
+
+class Recheck(Request):
+    """An edited text, or a new version of the file, to check as the run's next iteration."""
+
+    model_config = ConfigDict(
+        hide_input_in_errors=True, json_schema_extra={"examples": [{"text": "We need a seller."}]}
+    )
+
+    text: str | None = None
+    """Stands for the result's `text`. The corrected file gets these edits too."""
+    file: Base64Bytes | None = None
+    """In base64. It replaces the input of a single run."""
+    name: str | None = Field(None, max_length=1000)
+    """The file's name, which tells its format. Default: that of the input."""
+    row: int | None = Field(None, ge=1, le=2**31)
+    """For a batch, the row that `text` belongs to, from 1."""
+    turn: int | None = None
+    """The run's `turn` when its text was read. If it has been edited since, the answer is 409."""
 
 
 class Choice(Request):
@@ -103,16 +123,16 @@ class Choice(Request):
     skip: list[str] = Field(default_factory=list, max_length=200_000)
     """Ids of findings whose wording is to stay as it is."""
     only: list[str] | None = Field(None, max_length=200_000)
-    """Ids of the findings to act on. Default: all."""
+    """Ids of the findings to act on. Default: those that the run's stored choices leave."""
     row: int | None = Field(None, ge=1, le=2**31)
     """For a batch, the row, from 1."""
 
-    def among(self, findings: Sequence[Finding]) -> list[Finding]:
-        wanted = {each.id for each in findings}
-        wanted = wanted.intersection(wanted if self.only is None else self.only).difference(
-            self.skip
-        )
-        return [each for each in findings if each.id in wanted]
+    def among(self, result: BiasResult) -> list[Finding]:
+        findings, skipped = result.to_act_on(), set(self.skip)
+        if self.only is not None:
+            wanted = set(self.only)
+            findings = [each for each in result.bias_instances or [] if each.id in wanted]
+        return [each for each in findings if each.id not in skipped]
 
 
 class Estimate(Record):
@@ -182,6 +202,8 @@ class Iteration(Record):
     added: list[str] = Field(default_factory=list)
     """Findings that the iteration before did not have."""
     removed: list[str] = Field(default_factory=list)
+    edited: bool = False
+    """It checked an edited text, so `removed` lists what the edit cured."""
 
 
 class Usage(Record):
@@ -236,13 +258,13 @@ class Approval(Record):
     at: datetime | None
     """Null for an approval that 0.1.0 stored."""
     changed_since: bool
-    """A later turn has replaced that result, so the approval does not cover the latest one."""
+    """A later turn or dismissal has changed that result, so the approval no longer covers it."""
 
     def __str__(self) -> str:
         when = f" on {self.at:%Y-%m-%d %H:%M} UTC" if self.at else ""
         said = f"A reviewer approved the result of turn {self.turn}{when}."
         if self.changed_since:
-            return f"{said} It has been refined since, and the approval does not cover this result."
+            return f"{said} It has been changed since, and the approval does not cover this result."
         return said
 
 
@@ -252,6 +274,10 @@ class Run(RunSummary):
     result: Response | None = None
     turn: int = 1
     """1 for the request itself, then one more for each refinement, review or retry."""
+    revision: int = 0
+    """Rises with each choice among the findings, and with each that is undone."""
+    can_retry: bool = False
+    """Whether a retry with no new input or key could get further."""
 
 
 class RunList(Record):

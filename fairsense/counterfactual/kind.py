@@ -50,6 +50,9 @@ class Counterfactual(Kind[Judgement]):
         experiment.check_options(CounterfactualOptions.stored(options.given()))
         return Accepted(experiment, options, experiment.target.title, request.api_key)
 
+    def had_secret(self, stored: str) -> bool:
+        return Experiment.stored(stored).target.has_key
+
     def plan(self, document: Document, brief: Brief) -> Split:
         experiment = Experiment.stored(document.text).seeded(brief.run_id)
         options, design = brief.options_as(CounterfactualOptions), experiment.design

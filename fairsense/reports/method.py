@@ -8,6 +8,7 @@ from fairsense.contracts.runs import Response
 from fairsense.kinds import Brief, kind_named
 from fairsense.loop.marks import result_of
 from fairsense.reports.view import title_of, view_of
+from fairsense.runs.choices import choices_of
 from fairsense.store.runs import RunRecord
 from fairsense.system.version import product_version
 
@@ -39,8 +40,13 @@ class Method:
     def add_run(self, run: RunRecord, brief: Brief, read: dict[str, str]) -> None:
         for name, value in (read | view_of(brief.kind).settings(brief)).items():
             self._add(name, value)
-        if brief.dismissed:
-            self._add("Dismissed by a person", counted(len(brief.dismissed), "finding"))
+        dismissed = (run.tally or {}).get("dismissed", 0)
+        known = min(choices_of(run).known, dismissed)
+        for name, count in (
+            ("Dismissed by a person", dismissed - known),
+            ("In the baseline", known),
+        ):
+            self._add(name, counted(count, "finding") if count else None)
         self._add("Feedback given", " ".join(brief.feedback))
         self._add("Date", f"{datetime.fromtimestamp(run.updated_at, UTC):%Y-%m-%d %H:%M} UTC")
         self._add("Run", run.run_id)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from fairsense.contracts.options import Options
 from fairsense.contracts.runs import BATCH, Choice, Response
 from fairsense.contracts.steps import Job
 from fairsense.documents.formats import Format, sniff
@@ -23,12 +22,17 @@ from fairsense.reports.method import Method
 from fairsense.reports.summary import Summary, summarise
 from fairsense.reports.table_rows import TableRows
 from fairsense.reports.view import View, title_of, view_of
-from fairsense.runs.lifecycle import approval_of, load_response
+from fairsense.runs.batching import brief_for
+from fairsense.runs.choices import Choices, choices_of
+from fairsense.runs.edits import latest_file
+from fairsense.runs.lifecycle import approval_of
 from fairsense.runs.pages import all_rows, rows_of
+from fairsense.runs.results import load_response
 from fairsense.runs.submissions import Intake, load_intake, load_original, load_table
 from fairsense.store.access import get_store
 from fairsense.store.runs import RunRecord
-from fairsense.workspace import Workspace
+from fairsense.store.turns import TurnRecord
+from fairsense.workspace import Subject, Workspace
 
 DRY_RUN = "This was a dry run, so nothing was analysed."
 
@@ -49,6 +53,8 @@ class Analysed:
     """A table's row, by the user's own columns."""
     verbatim: bool = False
     """Whether the analysed text is the file's, character for character."""
+    is_edited: bool = False
+    """Whether a person has edited the text since it was read from the input."""
 
     @cached_property
     def points(self) -> list[Mark]:
@@ -102,9 +108,11 @@ class Analysed:
 
     @property
     def rewritten(self) -> str | None:
-        """The text with the replacements made, if there are any."""
+        """The text with the edits and the replacements made, if there are any."""
         result = self.response.bias_result
-        if result and any(each.replacement is not None for each in result.bias_instances or []):
+        if result and (
+            self.is_edited or any(f.replacement is not None for f in result.to_act_on())
+        ):
             return result.rewritten_text
         return None
 
@@ -143,8 +151,21 @@ class StoredRun:
         return read
 
     @cached_property
+    def turn(self) -> TurnRecord:
+        """The turn that gave the latest result."""
+        return get_store().turns.get(self.run.run_id, self.run.result_turn or 1)
+
+    @property
     def brief(self) -> Brief:
-        return get_store().turns.get(self.run.run_id, self.run.result_turn or 1).brief
+        return self.turn.brief
+
+    @cached_property
+    def choices(self) -> Choices:
+        return choices_of(self.run)
+
+    def subject(self, row: int) -> Subject:
+        """The latest text or file that was sent for a row, from 0. A table has none."""
+        return latest_file(self.intake.subjects[row], self.turn)
 
     @property
     def kinds(self) -> set[str]:
@@ -170,7 +191,7 @@ class StoredRun:
     @cached_property
     def _response(self) -> Response:
         run = self.run
-        response = load_response(run.run_id, run.result_turn)
+        response = load_response(run)
         if response is None:
             return failed_response(self.brief, run.error or "It has no result.", self.intake.name)
         if run.error and response.result:
@@ -193,41 +214,37 @@ class StoredRun:
         raise NotFoundError("The batch has no result for that row. Give `row`, from 1.")
 
     def _document(self, row: int, response: Response) -> Analysed:
-        if response.result and not response.metadata.product_version:
-            # The first release listed dismissed findings only in the run's brief.
-            earlier = (mark for mark in self.brief.dismissed if mark.row == row)
-            response.result.dismissed = [m.model_copy(update={"dismissed": True}) for m in earlier]
+        is_edited = row in self.turn.texts
         if (table := self.table) and (rows := self.rows):
             cells = dict(zip(table.header, table.rows[row], strict=True))
             file, line = self.intake.name, table.lines[row]
             place, name = rows.place(row), response.metadata.row_name or rows.name(row)
             label = f"{place} ({name})" if name else place
-            return Analysed(response, label, file, row + 1, line, cells)
-        subject = self.intake.subjects[row]
+            return Analysed(response, label, file, row + 1, line, cells, is_edited=is_edited)
+        subject = self.subject(row)
         return Analysed(
             response,
             subject.name or (f"Item {row + 1}" if self.is_batch else self.run.title),
             subject.name,
             row + 1 if self.is_batch else None,
-            verbatim=subject.text is not None and is_verbatim(subject.text),
+            verbatim=subject.text is not None and is_verbatim(subject.text) and not is_edited,
+            is_edited=is_edited,
         )
 
     def original(self, document: Analysed) -> tuple[bytes, Format]:
         """The file as it was sent, for a document that is not a table's row."""
-        subject = self.intake.subjects[(document.row or 1) - 1]
+        subject = self.subject((document.row or 1) - 1)
         if subject.file:
             data = get_store().blobs.require(subject.file)
             return data, sniff(data, subject.name)
-        data = load_original(self.run.run_id, subject.row) or (subject.text or "").encode()
-        return data, Format.TEXT
+        sent = None if self.brief.file_version else load_original(self.run.run_id, subject.row)
+        return sent or (subject.text or "").encode(), Format.TEXT
 
     def stored_document(self, document: Analysed) -> Document:
         """What was read from a document's file."""
-        row, options = (document.row or 1) - 1, self.brief.options.given()
+        row, brief = (document.row or 1) - 1, self.brief
         if self.is_batch:
-            changed = get_store().turns.get(self.run.run_id, self.run.result_turn or 1).changed
-            options |= self.intake.variants[self.intake.variant_of[row]].options | changed
-        brief = self.brief.model_copy(update={"options": Options.stored(options)})
+            brief = brief_for(self.turn, self.intake.variants[self.intake.variant_of[row]])
         workspace = Workspace(Job(run_id=self.run.run_id, kind=self.run.kind, turn=1))
         key = workspace.reading_key(row, brief, "document")
         return Document.model_validate_json(get_store().blobs.require(key))
@@ -242,7 +259,7 @@ class StoredRun:
         if not self.brief.options.dry_run:
             for row, status, marks in get_store().rows.marks(self.run.run_id):
                 yield from [("failed", [])] * (row - done)
-                yield status, marks
+                yield status, self.choices.marked(row, marks)
                 done = row + 1
         yield from [("failed", [])] * (self.run.total_rows - done)
 

@@ -10,7 +10,7 @@ from fairsense.contracts.runs import ENDED, Response
 from fairsense.contracts.steps import Failure
 from fairsense.errors import ConflictError, InputError, LimitError
 from fairsense.runs import steering
-from fairsense.runs.lifecycle import load_response
+from fairsense.runs.results import load_response
 from fairsense.runs.routing import route_text
 from fairsense.runs.submissions import Submission, accept
 from fairsense.settings import get_settings
@@ -59,7 +59,7 @@ def state(run_id: str) -> AuditState:
         return AuditState(run_id=run_id)
     if run.error:
         return _failed(run_id, run.error_type or "ToolError", run.error)
-    response = load_response(run_id, run.result_turn)
+    response = load_response(run)
     assert response is not None
     whole = f"The whole result is at /v1/runs/{run_id}."
     if (result := response.result) and _is_too_large(response):

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from fairsense.contracts.options import Options
-from fairsense.contracts.runs import Response
 from fairsense.contracts.steps import Job, Windows
-from fairsense.kinds import Brief, Mark, kind_named
-from fairsense.loop.marks import all_marks
-from fairsense.runs.dismissals import apply_dismissals
+from fairsense.kinds import Brief, kind_named
+from fairsense.loop.marks import marks_of
+from fairsense.runs.choices import choices_of
+from fairsense.runs.edits import as_edited, carry_choices, recall_gaps
 from fairsense.runs.submissions import Variant, load_intake, pin
 from fairsense.store.access import get_store
 from fairsense.store.turns import TurnRecord
@@ -29,7 +29,7 @@ def divide(job: Job) -> Windows:
     _reopen_rows(job)
     finished = store.rows.finished(job.run_id)
     waiting: defaultdict[int, list[Subject]] = defaultdict(list)
-    for subject in intake.rows(job.run_id):
+    for subject in as_edited(intake.rows(job.run_id), turn):
         if subject.row not in finished:
             waiting[intake.variant_of.get(subject.row, 0)].append(subject)
 
@@ -38,17 +38,13 @@ def divide(job: Job) -> Windows:
         count=0, at_once=LOCAL_AT_ONCE, total=total, done=len(finished), kinds=[], ends=[]
     )
     for index in sorted(waiting, key=lambda index: intake.variants[index].kind):
-        brief, subjects = pin(_brief_for(turn, intake.variants[index])), waiting[index]
+        brief, subjects = pin(brief_for(turn, intake.variants[index])), waiting[index]
         most = LOCAL_ROWS
         if kind_named(brief.kind).uses_llm(brief) and not brief.options.dry_run:
             most, windows.at_once = min(LLM_ROWS, len(subjects) // LLM_AT_ONCE + 1), LLM_AT_ONCE
         for window in _windows(subjects, most):
-            rows = {subject.row for subject in window}
-            own = brief.model_copy(
-                update={"dismissed": [m for m in brief.dismissed if m.row in rows]}
-            )
             workspace = Workspace(job.model_copy(update={"window": windows.count}))
-            workspace.save("order", Order(brief=own, subjects=window))
+            workspace.save("order", Order(brief=brief, subjects=window))
             windows.count += 1
         if windows.kinds[-1:] == [brief.kind]:
             windows.ends[-1] = windows.count
@@ -70,7 +66,7 @@ def _reopen_rows(job: Job) -> None:
     Workspace(job).put("reopened", b"yes")
 
 
-def _brief_for(turn: TurnRecord, variant: Variant) -> Brief:
+def brief_for(turn: TurnRecord, variant: Variant) -> Brief:
     options = turn.brief.options.given() | variant.options | turn.changed
     options["dry_run"] = turn.brief.options.dry_run
     own = {"kind": variant.kind, "reason": variant.reason, "prompt": variant.prompt}
@@ -93,27 +89,16 @@ def _windows(subjects: list[Subject], most: int) -> Iterator[list[Subject]]:
 def keep_rows(job: Job) -> int:
     """Move a window's results into the store, and return how many rows it had."""
     workspace = Workspace(job)
-    brief, results = workspace.order().brief, workspace.results().rows
-    rows = {row: apply_dismissals(each, brief, row) for row, each in results.items()}
-    _save(job, rows)
-    return len(rows)
-
-
-def filter_rows(job: Job, turn: TurnRecord) -> None:
-    """Bring the finished rows in line with what is now dismissed."""
-    store, intake = get_store(), load_intake(job.run_id)
-    dismissed: dict[int, list[Mark]] = {
-        row: [] for row, _, marks in store.rows.marks(job.run_id) if any(m.dismissed for m in marks)
-    }
-    for mark in turn.brief.dismissed:
-        dismissed.setdefault(mark.row, []).append(mark)
-    briefs = [_brief_for(turn, variant) for variant in intake.variants]
-    for row, marks in dismissed.items():
-        brief = briefs[intake.variant_of.get(row, 0)].model_copy(update={"dismissed": marks})
-        for response in store.rows.page(job.run_id, row, row, stale=False).values():
-            _save(job, {row: apply_dismissals(response, brief, row)})
-
-
-def _save(job: Job, rows: dict[int, Response]) -> None:
-    marked = [(row, each, all_marks(each, row)) for row, each in rows.items()]
-    get_store().rows.save(job.run_id, marked)
+    store, results = get_store(), workspace.results().rows
+    if job.turn > 1:
+        choices, turn = (
+            choices_of(store.runs.get(job.run_id)),
+            store.turns.get(job.run_id, job.turn),
+        )
+        for row in turn.texts.keys() & results.keys():
+            recall_gaps(job, turn, row, results[row])
+            earlier = store.rows.page(job.run_id, row, row, stale=True).get(row)
+            if earlier and choices.touches(row):
+                carry_choices(job, row, earlier, results[row])
+    store.rows.save(job.run_id, [(row, each, marks_of(each, row)) for row, each in results.items()])
+    return len(results)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from fairsense.contracts.runs import BATCH, Batch, Response, Tally
 from fairsense.errors import NotFoundError
 from fairsense.loop.assembly import failed_response
-from fairsense.runs.lifecycle import UNREVIEWED, load_response
+from fairsense.runs.lifecycle import UNREVIEWED
+from fairsense.runs.results import Filter, load_response
 from fairsense.runs.submissions import load_intake
 from fairsense.store.access import get_store
 from fairsense.store.runs import RunRecord
@@ -30,7 +31,8 @@ def rows_of(run: RunRecord, offset: int, limit: int) -> list[Response]:
             kind = intake.variants[intake.variant_of.get(row, 0)].kind
             name = intake.subjects[row].name if intake.subjects else None
             found[row] = failed_response(brief.model_copy(update={"kind": kind}), NOT_REACHED, name)
-    return [found[row] for row in wanted]
+    chosen = Filter(run)
+    return [chosen.apply(found[row], row) for row in wanted]
 
 
 def all_rows(run: RunRecord) -> Iterator[Response]:
@@ -50,7 +52,7 @@ def page_of(run: RunRecord, offset: int, limit: int) -> Batch:
         for error in response.result.errors
     ]
     end = offset + len(results)
-    overall = load_response(run.run_id, run.result_turn)
+    overall = load_response(run)
     return Batch(
         job_id=run.run_id,
         status=run.status,

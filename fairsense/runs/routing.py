@@ -76,7 +76,7 @@ def route_text(content: str, input_type: str | None, tables_are_risks: bool = Fa
         return route_file(data, None, input_type)
     if takes(asked) == "table":
         return route_file(content.encode(errors="replace"), None, input_type)
-    _check_text(content)
+    check_text(content)
     if asked is None and tables_are_risks and looks_like_table(content):
         return Entry(
             "risk", "An untyped table with a header is an inventory of AI systems.", content
@@ -106,7 +106,7 @@ def route_file(data: bytes, name: str | None, input_type: str | None) -> Entry:
             "The file is a table. Send it to /v1/batch/upload, to have each row analysed."
         )
     if found is Format.TEXT or (found is Format.CSV and not reads_tables):
-        _check_text(text := decode(data))
+        check_text(text := decode(data))
         original = None if text.encode() == data else data
         return Entry(kind, _reason(asked, "text"), text, name=name, original=original)
     return Entry(kind, _reason(asked, f"a {found.upper()} file"), data=data, name=name)
@@ -126,7 +126,7 @@ def _reason(asked: str | None, what: str) -> str:
     return f"The request asked for {asked}." if asked else f"The input is {what}."
 
 
-def _check_text(text: str) -> None:
+def check_text(text: str) -> None:
     check_length(len(text))
     if not text.strip(" \t\r\n\ufeff\u200b").strip():
         raise InputError("The text is blank. Send some text to analyse.")

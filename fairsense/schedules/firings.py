@@ -11,7 +11,7 @@ from fairsense.contracts.schedules import Reading, ScheduledRun
 from fairsense.errors import FairSenseError, NotFoundError, UnavailableError
 from fairsense.kinds import kind_named
 from fairsense.loop.marks import result_of
-from fairsense.runs.lifecycle import load_response
+from fairsense.runs.results import load_response
 from fairsense.runs.submissions import accept
 from fairsense.schedules.changes import changes, next_baseline
 from fairsense.schedules.inputs import submission_of
@@ -115,7 +115,7 @@ def _settle(schedule: ScheduleRecord, entry: ScheduledRun, run_ids: list[str]) -
 
 
 def _reading(run: RunRecord) -> Reading:
-    response = None if run.error else load_response(run.run_id, run.result_turn)
+    response = None if run.error else load_response(run)
     if response is None or (result := result_of(response)) is None:
         return Reading(outage=run.error or "The run gave no result.")
     return kind_named(run.kind).reading(result)

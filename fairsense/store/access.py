@@ -9,6 +9,7 @@ from fairsense.errors import UnavailableError
 from fairsense.settings import Settings, get_settings, unusable_home
 from fairsense.store import tables
 from fairsense.store.blobs import open_blobs
+from fairsense.store.choices import ChoiceLog
 from fairsense.store.database import Database
 from fairsense.store.journal import Journal
 from fairsense.store.llm_calls import LlmCalls
@@ -40,6 +41,7 @@ class Store:
         self.runs = Runs(self.database)
         self.journal = Journal(self.database)
         self.turns = Turns(self.database, self.journal)
+        self.choices = ChoiceLog(self.database)
         self.rows = Rows(self.database)
         self.llm_calls = LlmCalls(self.database)
         self.schedules = Schedules(self.database)

@@ -12,7 +12,7 @@ from sqlalchemy import URL, Connection, Table, create_engine, event, exc, inspec
 
 from fairsense.errors import SettingsError, UnavailableError
 
-REVISION = "0004"
+REVISION = "0005"
 _SQLITE = {"timeout": 30}
 # A server that has vanished without closing its connections is given up within 15 s.
 _POSTGRESQL = {

@@ -44,6 +44,15 @@ class Journal:
             found = db.execute(query.order_by(iterations.c.number))
             return [(Iteration.model_validate_json(row.body), row.response_key) for row in found]
 
+    def result_of(self, run_id: str, number: int) -> tuple[int, str] | None:
+        """The turn that made an iteration, and the key of its response."""
+        query = select(iterations.c.turn, iterations.c.response_key).where(
+            iterations.c.run_id == run_id, iterations.c.number == min(max(number, 0), 2**31 - 1)
+        )
+        with self._database.reading() as db:
+            found = db.execute(query).first()
+        return (found.turn, found.response_key) if found else None
+
     def add_iterations(
         self, run_id: str, turn: int, added: Sequence[tuple[Iteration, str]]
     ) -> None:

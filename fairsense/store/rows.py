@@ -1,6 +1,6 @@
 """The results of a batch, one for each row."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from pydantic import TypeAdapter
 from sqlalchemy import func, select, update
@@ -78,10 +78,14 @@ class Rows:
             found = db.execute(query if stale else query.where(~batch_rows.c.stale))
             return {row: Response.model_validate_json(response) for row, response in found}
 
-    def marks(self, run_id: str) -> Iterator[tuple[int, str, list[Mark]]]:
-        """Each row's number, status and marks, in order."""
+    def marks(
+        self, run_id: str, rows: Collection[int] | None = None
+    ) -> Iterator[tuple[int, str, list[Mark]]]:
+        """The number, status and marks of these rows, or of all, in order."""
         columns = batch_rows.c
         query = select(columns.row, columns.status, columns.marks).where(columns.run_id == run_id)
+        if rows is not None:
+            query = query.where(columns.row.in_(rows))
         with self._database.reading() as db:
             found = db.execute(query.order_by(columns.row).execution_options(yield_per=2000))
             for row, status, marks in found:

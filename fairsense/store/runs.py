@@ -38,6 +38,7 @@ class RunRecord:
     done_turn: int = 0
     cancel_turn: int = 0
     result_turn: int | None = None
+    revision: int = 0
     total_rows: int = 0
     progress: dict[str, Any] | None = None
     tally: dict[str, Any] | None = None

@@ -41,6 +41,8 @@ runs = Table(
     Column("done_turn", Integer, nullable=False),
     Column("cancel_turn", Integer, nullable=False),
     Column("result_turn", Integer),
+    # How many entries the run has in `choices`.
+    Column("revision", Integer, nullable=False, server_default="0"),
     Column("total_rows", Integer, nullable=False),
     Column("progress", JSON),
     Column("tally", JSON),
@@ -57,6 +59,14 @@ runs = Table(
 
 turns = Table(
     "turns",
+    metadata,
+    _run_id(),
+    Column("number", Integer, primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+choices = Table(
+    "choices",
     metadata,
     _run_id(),
     Column("number", Integer, primary_key=True),

@@ -16,6 +16,7 @@ from fairsense.contracts.runs import COMPLETE, ERROR, WAITING, Event, RunStatus
 from fairsense.contracts.steps import Action
 from fairsense.errors import NotFoundError
 from fairsense.kinds import Brief
+from fairsense.store.choices import OutdatedError, Proposal, add_change
 from fairsense.store.database import Database
 from fairsense.store.journal import Journal
 from fairsense.store.runs import RunRecord, check_room, check_same_request, find_run
@@ -34,6 +35,10 @@ class TurnRecord(BaseModel):
     """The finished rows of a batch to redo. None means all of them."""
     only_filters: bool = False
     """It changes what is dismissed, and runs no analysis."""
+    texts: dict[int, str] = Field(default_factory=dict)
+    """For each row whose text has been edited so far, the name of the stored text."""
+    is_edit: bool = False
+    """This turn brought an edited text or file."""
     asked_at: float | None = None
     review: bool = False
     """Whether to wait for a person afterwards."""
@@ -47,7 +52,7 @@ class Ending:
     status: RunStatus
     message: str
     values: dict[str, Any]
-    """Other columns of the run to set."""
+    """Other columns of the run to set. With `revision`, they hold only at that revision."""
     error_type: str | None = None
     skip_events: int = 0
 
@@ -71,9 +76,11 @@ class Turns:
         decide: Callable[[RunRecord, TurnRecord], TurnRecord | None],
         key: str | None = None,
         request_hash: str | None = None,
+        proposal: Proposal | None = None,
     ) -> RunRecord:
         """Add the turn that `decide` makes of the run and its latest turn, unless that is None.
 
+        A proposal is recorded with the turn, or not at all.
         A request with an idempotency key that an earlier turn has adds nothing.
         """
         with self._database.writing() as db:
@@ -86,6 +93,8 @@ class Turns:
                 return run
             if run.status != "running" and turn.action in ("refine", "retry"):
                 check_room(db, run.tenant)
+            if proposal:
+                run = add_change(db, run, proposal)
             number, turn.asked_at = run.turn + 1, time.time()
             turn.key, turn.request_hash = key, request_hash
             db.execute(
@@ -110,6 +119,8 @@ class Turns:
             run = find_run(db, run_id, lock=True)
             if run.done_turn >= number:
                 return run
+            if ending.values.get("revision", run.revision) != run.revision:
+                raise OutdatedError
             self._journal.add_events_in(db, events)
             done = max(number, run.cancel_turn) if ending.status == "cancelled" else number
             values = {**ending.values, "done_turn": done, "reserved_tokens": 0}

@@ -52,6 +52,9 @@ class Verify(Kind[Evidence]):
         shared["max_refinements"] = target.options.max_refinements
         return Accepted(target, Options(**shared), f"{target.model} @ {target.root}", asked.api_key)
 
+    def had_secret(self, stored: str) -> bool:
+        return Target.stored(stored).has_key
+
     def plan(self, document: Document, brief: Brief) -> Split:
         target = Target.stored(document.text)
         authorise(target, get_settings())

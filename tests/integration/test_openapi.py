@@ -11,11 +11,13 @@ from fairsense.risk.catalogue.wheel import wheel
 
 # Generated clients name their methods after these, so none may change.
 OPERATIONS = """
-    analyze analyze_upload cancel_run create_schedule delete_run delete_schedule download_risks
+    analyze analyze_upload cancel_run choose_findings
+    create_schedule delete_run delete_schedule download_risks
     get_batch get_iteration get_report get_run get_schedule health import_source list_catalog
-    list_runs list_schedules pause_schedule preview_file refine_run remove_source resume_schedule
+    list_runs list_schedules list_wordings pause_schedule preview_file recheck_run
+    refine_run remove_source resume_schedule
     retry_run review_run rewrite_run run_schedule shut_down start_analysis start_batch
-    start_batch_upload start_run start_upload stream_events verify
+    start_batch_upload start_run start_upload stream_events undo_choice verify
 """.split()  # noqa: SIM905
 KEY = {"Authorization": "Bearer first-key"}
 
