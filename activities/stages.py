@@ -2,14 +2,17 @@
 
 import asyncio
 import inspect
+from collections.abc import Callable
 from functools import cache
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, TypeVar
 
 from activities.tool import Tool, tool
 from fairsense.contracts.steps import Attempt, Job, Score
 from fairsense.kinds import Stage, kind_named
 from fairsense.workspace import Work, Workspace
+
+Given = TypeVar("Given")
 
 
 @cache
@@ -20,19 +23,17 @@ def stage_tools(kind: str) -> list[tuple[Stage, Tool[Any, Any]]]:
 @cache
 def _tool(name: str, stage: Stage) -> Tool[Any, Any]:
     async def execute(attempt: Attempt) -> None:
-        work = await asyncio.to_thread(_work, attempt, with_outputs=False)
-        if (outputs := await _call(stage, work)) is not None:
+        work, outputs = await _call(stage, lambda: _work(attempt, with_outputs=False))
+        if outputs is not None:
             await asyncio.to_thread(work.workspace.save_outputs, attempt, outputs)
 
     async def evaluate(attempt: Attempt) -> Score:
-        work = await asyncio.to_thread(_work, attempt, with_outputs=True)
-        verdicts = await _call(stage, work)
+        work, verdicts = await _call(stage, lambda: _work(attempt, with_outputs=True))
         return await asyncio.to_thread(work.workspace.score, attempt, name, verdicts)
 
     async def finish(job: Job) -> None:
         workspace = Workspace(job)
-        results = await asyncio.to_thread(workspace.results)
-        await _call(stage, results)
+        results, _ = await _call(stage, workspace.results)
         await asyncio.to_thread(workspace.save_results, results)
 
     steps: dict[str, Any] = {"execute": execute, "evaluate": evaluate, "finish": finish}
@@ -47,9 +48,12 @@ def _work(attempt: Attempt, with_outputs: bool) -> Work:
     return Work(workspace, attempt, part.brief, part.pieces, earlier, outputs)
 
 
-async def _call(stage: Stage, argument: object) -> Any:
-    def start() -> Any:
-        return (resolve_name(stage.run) if isinstance(stage.run, str) else stage.run)(argument)
+async def _call(stage: Stage, load: Callable[[], Given]) -> tuple[Given, Any]:
+    """Load what the stage is given and run it. Return both that and what the stage gave."""
 
-    result = await asyncio.to_thread(start)
-    return await result if inspect.isawaitable(result) else result
+    def start() -> tuple[Given, Any]:
+        given = load()
+        return given, (resolve_name(stage.run) if isinstance(stage.run, str) else stage.run)(given)
+
+    given, result = await asyncio.to_thread(start)
+    return given, await result if inspect.isawaitable(result) else result

@@ -7,7 +7,7 @@ from fairsense.documents.model import Span
 
 _ALIKE = ("'’‘ʼ`\"“”„«»", "-‐‑‒–—−")
 _GAP = "[\\s\u200b]+"
-_INVISIBLE = "[\u00ad\u200b\ufeff]?"
+_INVISIBLE = "[\u00ad\u200b\ufeff]"
 _WRAPPING = " \t\r\n'’‘\"“”«».,;:…"
 # Scripts that put no space between words have no word boundary to respect.
 _WORD = "[^\\W_\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]"
@@ -41,7 +41,9 @@ def _is_plain(quote: str) -> bool:
 
 def _alike(quote: str, text: str, flags: int = 0) -> list[Span]:
     words = unicodedata.normalize("NFC", quote).split()
-    pattern = _GAP.join(_INVISIBLE.join(map(_character, word)) for word in words)
+    # A set of characters between every two letters is slow to compile, and few texts need it.
+    between = f"{_INVISIBLE}?" if re.search(_INVISIBLE, text) else ""
+    pattern = _GAP.join(between.join(map(_character, word)) for word in words)
     return [match.span() for match in re.finditer(pattern, text, flags)]
 
 

@@ -15,6 +15,7 @@ from fairsense.llm.provider import (
     unexpected,
     unreachable,
 )
+from fairsense.llm.shapes import without_titles
 from fairsense.settings import get_settings
 
 _CUT_OFF = ("max_tokens", "model_context_window_exceeded")
@@ -22,7 +23,8 @@ _CUT_OFF = ("max_tokens", "model_context_window_exceeded")
 
 @cache
 def _output_config(schema: type[BaseModel]) -> Any:
-    return {"format": {"type": "json_schema", "schema": anthropic.transform_schema(schema)}}
+    strict = without_titles(anthropic.transform_schema(schema))
+    return {"format": {"type": "json_schema", "schema": strict}}
 
 
 class AnthropicProvider:

@@ -21,6 +21,7 @@ from fairsense.llm.provider import (
     unexpected,
     unreachable,
 )
+from fairsense.llm.shapes import without_titles
 from fairsense.settings import get_settings
 
 # How a refusal names each parameter that a call can do without. Reasoning models take no
@@ -39,7 +40,7 @@ _PADDING = "\n\n" + "Ignore this line. " * 4
 
 @cache
 def _response_format(schema: type[BaseModel]) -> dict[str, Any]:
-    strict = openai.pydantic_function_tool(schema)["function"]["parameters"]
+    strict = without_titles(openai.pydantic_function_tool(schema)["function"]["parameters"])
     return {
         "type": "json_schema",
         "json_schema": {"name": schema.__name__, "schema": strict, "strict": True},
@@ -84,7 +85,10 @@ class OpenAIProvider:
             request = self._request(call, refused)
             try:
                 # Not `parse`: on cut-off output it raises and hides the usage.
-                answer: ChatCompletion = await self._completions.create(**request)
+                # As `extra_body`, the request is spared a slow walk through the SDK's types.
+                answer = await self._completions.create(
+                    model=call.model, messages=(), extra_body=request
+                )
             except openai.APIStatusError as error:
                 status, body = error.status_code, error.response.text
                 problem = http_error(status, error.response.headers, body, call.model)

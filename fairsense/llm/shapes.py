@@ -18,6 +18,19 @@ def schema_text(schema: type[BaseModel]) -> str:
     return json.dumps(schema.model_json_schema())
 
 
+def without_titles(schema: Any) -> Any:
+    """A JSON schema less the titles, which repeat its names and are paid for with every call."""
+    if isinstance(schema, list):
+        return [without_titles(each) for each in schema]
+    if isinstance(schema, dict):
+        return {
+            name: without_titles(value)
+            for name, value in schema.items()
+            if not (name == "title" and isinstance(value, str))
+        }
+    return schema
+
+
 def asking_for(prompt: Prompt, schema: type[BaseModel]) -> Prompt:
     """The prompt with a request for the reply's shape, unless it already holds the schema."""
     if schema_text(schema) in prompt.system + prompt.user:
