@@ -26,15 +26,7 @@ def queue_name(queue: str) -> str:
 
 def sandbox() -> SandboxedWorkflowRunner:
     # These hold no workflow state, and importing them again for each run would cost seconds.
-    shared = (
-        "activities",
-        "fairsense",
-        "workflows.loading",
-        "workflows.context",
-        "workflows.loop",
-        "workflows.steps",
-        "workflows.webhook",
-    )
+    shared = ("activities", "fairsense", "workflows")
     return SandboxedWorkflowRunner(SandboxRestrictions.default.with_passthrough_modules(*shared))
 
 

@@ -2,11 +2,10 @@
 
 from temporalio import workflow
 
-with workflow.unsafe.imports_passed_through():
-    from activities import documents
-    from activities.documents import Scan, ScanRef, Scans
-    from fairsense.contracts.steps import RowRef
-    from workflows.context import Context, map_concurrently
+from activities import documents
+from activities.documents import Scan, ScanRef, Scans
+from fairsense.contracts.steps import RowRef
+from workflows.context import Context, map_concurrently
 
 
 async def read_document(context: Context, ref: RowRef) -> None:
