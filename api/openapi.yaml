@@ -111,6 +111,10 @@ examples:
     turn: 1
     iterations: [{number: 1, score: 100, passed: true, feedback: null}]
     result: *response
+  Provisional:
+    findings:
+      - {id: f3a91c07, label: 'gender: "salesman"', quote: salesman, span: [10, 18], provisional: true, part: 0, basis: rule}
+    next_part: 0
   RunList: {runs: [*summary], next_offset: null}
   Batch: {job_id: *id, status: completed, total: 1, completed: 1, results: [*response], tally: *tally}
   Event:

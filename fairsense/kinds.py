@@ -199,6 +199,12 @@ class Kind(ABC, Generic[Output]):
     """The field of the response that holds the result. A name of its own ends in `_result`."""
     view: ClassVar[str | None] = None
     """`module:Class` of a `fairsense.reports.view.View`. Default: the marks and the fields."""
+    first_look: ClassVar[str | None] = None
+    """`module:function` that takes a piece and the brief, and quickly gives a provisional output.
+
+    With it, a kind that takes text shows findings while a run goes on. The API calls `assemble` on
+    some of the pieces, each with its output if it has been analysed, and else with this one.
+    """
     prompt: ClassVar[str | None] = None
     """The name of the kind's main prompt, whose version is pinned and recorded."""
 

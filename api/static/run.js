@@ -5,6 +5,7 @@ import { showBatch } from "./batch.js";
 import { dismissed, forgetChoices, markedQuery, restoreChoices } from "./choices.js";
 import { $, attempt, filled, kindName, latest, on, sleep, statusOf, when } from "./dom.js";
 import { changedValues } from "./fields.js";
+import { showProvisional } from "./provisional.js";
 import { addEvent, SETTLING, showProgress } from "./timeline.js";
 
 const RETRY_SECONDS = 1;
@@ -41,6 +42,7 @@ function showRun() {
   $("#downloads").hidden = result.hidden = !hasResult;
   $("#review").hidden = status !== "waiting_review";
   $("#meter").hidden = !running;
+  showProvisional(run, path);
   if (running) {
     $("#unsaved").hidden = true;
     showProgress(run.progress);

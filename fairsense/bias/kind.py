@@ -84,6 +84,7 @@ class BiasText(Kind[Detection]):
     output = Detection
     result_field = "bias_result"
     view = "fairsense.bias.view:BiasView"
+    first_look = "fairsense.bias.rule_hits:first_look"
     prompt: ClassVar[str | None] = "bias_text"
 
     def uses_llm(self, brief: Brief) -> bool:

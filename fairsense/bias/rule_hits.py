@@ -13,7 +13,7 @@ from fairsense.contracts.options import Options
 from fairsense.documents.model import joined, overlapping
 from fairsense.documents.quotes import locate
 from fairsense.errors import BudgetError, ToolError
-from fairsense.kinds import Brief
+from fairsense.kinds import Brief, Piece
 from fairsense.llm.gateway import ask
 from fairsense.llm.prompts import render
 
@@ -37,12 +37,21 @@ def left_out(text: str, findings: Sequence[Finding], options: Options) -> list[F
     return [hit for hit in hits if not overlapping(found, hit.start_char, hit.end_char)]
 
 
+def _clear_hits(text: str, findings: Sequence[Finding], options: Options) -> list[Finding]:
+    return left_out(text, findings, options.model_copy(update={"sensitivity": "low"}))
+
+
+def first_look(piece: Piece, brief: Brief) -> Detection:
+    """What can be shown while the LLM is at work. The keyless detector is not long in coming."""
+    return Detection(findings=_clear_hits(piece.text, [], brief.options) if brief.has_llm else [])
+
+
 async def uphold(
     text: str, detection: Detection, brief: Brief, feedback: Sequence[str], attempt: int
 ) -> None:
     """Add to an LLM's detection the clear hits that it left out and cannot argue away."""
     quoted = [finding for finding in detection.findings if finding.text_span]
-    hits = left_out(text, quoted, brief.options.model_copy(update={"sensitivity": "low"}))
+    hits = _clear_hits(text, quoted, brief.options)
     if not hits:
         return
     rulings = await _ask_about(text, hits, brief, feedback, attempt)

@@ -2,16 +2,19 @@
 
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 import click
 
 from fairsense.client.blocking import RunHandle
+from fairsense.contracts.display import counted
+from fairsense.contracts.provisional import ProvisionalFinding
 from fairsense.contracts.runs import Event, Progress, Run
 from fairsense.errors import FairSenseError
 
 POLL_SECONDS = 3
+PROVISIONAL_LINES = 8
 
 
 def describe(progress: Progress) -> str:
@@ -24,9 +27,21 @@ def describe(progress: Progress) -> str:
     return ", ".join(words) + (f". {progress.note}" if progress.note else "")
 
 
+def provisional_lines(findings: Sequence[ProvisionalFinding], most: int | None = None) -> list[str]:
+    """A heading, and a line for each of the latest findings."""
+    from fairsense.reports.terminal import printable
+
+    lines = [
+        printable(f"  {each.where or 'text'}: {each.label} ({each.severity}). {each.advice}")
+        for each in (findings[-most:] if most else findings)
+    ]
+    heading = f"{counted(len(findings), 'provisional finding')}, which the result may change:"
+    return [heading, *lines] if findings else []
+
+
 @contextmanager
-def _display() -> Iterator[Callable[[Progress, bool], None]]:
-    """A bar on a terminal. In a log, a line for each poll that has something new."""
+def _display(handle: RunHandle) -> Iterator[Callable[[Progress, bool], None]]:
+    """On a terminal, a bar and the findings so far. In a log, a line for each new poll."""
     if not sys.stderr.isatty():
         said = {""}
 
@@ -38,15 +53,30 @@ def _display() -> Iterator[Callable[[Progress, bool], None]]:
         yield log
         return
     from rich import progress as bars
-    from rich.console import Console
+    from rich.console import Console, Group
+    from rich.live import Live
+    from rich.text import Text
+
+    found: list[ProvisionalFinding] = []
+
+    def collect() -> None:
+        with suppress(FairSenseError):
+            for finding in handle.provisional():
+                found.append(finding)
+
+    def draw() -> Group:
+        lines = provisional_lines(found, PROVISIONAL_LINES)
+        return Group(*(Text(line, no_wrap=True, overflow="ellipsis") for line in lines), bar)
 
     columns = (
         bars.SpinnerColumn(),
         bars.BarColumn(20),
         bars.TextColumn("{task.description}", markup=False),
     )
-    with bars.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("starting", total=None)
+    bar = bars.Progress(*columns, console=Console(stderr=True))
+    task = bar.add_task("starting", total=None)
+    threading.Thread(target=collect, daemon=True).start()
+    with Live(get_renderable=draw, console=bar.console, transient=True, refresh_per_second=10):
         yield lambda now, _: bar.update(
             task, description=describe(now), completed=now.done, total=now.total or None
         )
@@ -56,7 +86,7 @@ def follow(handle: RunHandle) -> Run:
     """Wait for the run. Ctrl-C leaves it running."""
     latest, finished = Progress(stage="starting"), threading.Event()
     try:
-        with _display() as show:
+        with _display(handle) as show:
 
             def on_event(event: Event) -> None:
                 nonlocal latest

@@ -17,7 +17,7 @@ from fairsense.cli.flags import (
 from fairsense.cli.inputs import read_input
 from fairsense.cli.keys import saved_key
 from fairsense.cli.output import Output, conclude, finish, gate, wait_for, write
-from fairsense.cli.progress import describe
+from fairsense.cli.progress import describe, provisional_lines
 from fairsense.client.blocking import FairSense, RunHandle
 from fairsense.client.runs import raise_for_failure
 from fairsense.contracts.choices import Chosen
@@ -81,6 +81,9 @@ def show(run: RunHandle, format: str) -> None:
         click.echo(render(found.result), nl=False)
     elif found.kind == BATCH and found.tally:
         click.echo(batch_summary(found.tally, found.progress.total))
+    elif found.status == "running":
+        for line in provisional_lines(run.so_far().findings):
+            click.echo(line)
 
 
 def _facts(run: Run) -> list[str]:

@@ -99,6 +99,8 @@ class RunHandle:
     get = _blocking(AsyncRunHandle.get)
     result = _blocking(AsyncRunHandle.result)
     events = _iterating(AsyncRunHandle.events)
+    so_far = _blocking(AsyncRunHandle.so_far)
+    provisional = _iterating(AsyncRunHandle.provisional)
     page = _blocking(AsyncRunHandle.page)
     rows = _iterating(AsyncRunHandle.rows)
     iteration = _blocking(AsyncRunHandle.iteration)

@@ -11,8 +11,11 @@ from fairsense.client.files import File, read_file
 from fairsense.client.transport import Transport
 from fairsense.contracts.choices import Chosen, Wording, Wordings
 from fairsense.contracts.options import Options
+from fairsense.contracts.provisional import Provisional, ProvisionalFinding
 from fairsense.contracts.runs import COMPLETE, ERROR, WAITING, Batch, Event, Response, Run
 from fairsense.errors import InputError, RunFailedError, SettingsError, error_named
+
+FIRST_PAUSE, LONGEST_PAUSE = 0.02, 1.0
 
 
 def options_body(options: dict[str, Any]) -> dict[str, Any]:
@@ -46,6 +49,28 @@ class AsyncRunHandle:
     def events(self, after: int = 0) -> AsyncIterator[Event]:
         """Every event after that id, in order, until the run ends."""
         return self._transport.events(self._path, after)
+
+    async def so_far(self, first_part: int = 0) -> Provisional:
+        """The provisional findings of a running bias audit, in some parts from that one."""
+        query = {"first_part": first_part}
+        response = await self._transport.send("GET", f"{self._path}/provisional", params=query)
+        return Provisional.model_validate_json(response.content)
+
+    async def provisional(self) -> AsyncIterator[ProvisionalFinding]:
+        """Each provisional finding, once, as it is found. Only the result is sure to have all."""
+        seen: set[str] = set()
+        part: int | None = 0
+        pause = FIRST_PAUSE
+        while part is not None:
+            page = await self.so_far(part)
+            for finding in page.findings:
+                if finding.id not in seen:
+                    seen.add(finding.id)
+                    yield finding
+            if page.next_part == part:
+                await asyncio.sleep(pause)
+                pause = min(2 * pause, LONGEST_PAUSE)
+            part = page.next_part
 
     async def wait(
         self, on_event: Callable[[Event], None] | None = None, timeout: float | None = None

@@ -281,12 +281,14 @@ def test_sign_in_and_follow_a_run_through_a_reload_a_restart_and_a_cancel(page, 
     key.fill("key-of-hr")
     key.press("Enter")
     page.get_by_role("link", name="Start an analysis").click()
-    page.get_by_label("Text to audit").fill(f"We want no {planted(7005)}.")
+    page.get_by_label("Text to audit").fill(f"We want no {planted(7005)}. No women need apply.")
     start(page)
     now = page.locator("#steps .now")
     expect(now).to_contain_text("Analyse")
     page.reload()
     expect(now).to_contain_text("Analyse")
+    expect(page.locator("#provisional")).to_contain_text(re.compile("Provisional.*women", re.S))
+    check_accessible(page)
 
     service.child("api").kill()
     expect(page.locator("#offline")).to_be_visible()
@@ -297,7 +299,8 @@ def test_sign_in_and_follow_a_run_through_a_reload_a_restart_and_a_cancel(page, 
     button(page, "Retry").click()
     settled(page)
     assert page.locator("#log li", has_text="Plan").count() == 2
-    assert read_csv(downloaded(page, "csv"))[0]["quote"] == planted(7005)
+    expect(page.locator("#provisional")).to_be_hidden()
+    assert planted(7005) in [row["quote"] for row in read_csv(downloaded(page, "csv"))]
 
     run_id = page.url.split("/")[-1]
     page.goto(f"{service.url}/runs")
