@@ -11,14 +11,12 @@ from datetime import timedelta
 from typing import Any
 from urllib.parse import quote
 
-from temporalio.api.common.v1 import WorkflowExecution
 from temporalio.api.enums.v1 import IndexedValueType, PendingActivityState
 from temporalio.api.operatorservice.v1 import (
     AddSearchAttributesRequest,
     ListSearchAttributesRequest,
 )
 from temporalio.api.workflow.v1 import PendingActivityInfo
-from temporalio.api.workflowservice.v1 import DeleteWorkflowExecutionRequest
 from temporalio.client import (
     Client,
     WorkflowExecutionStatus,
@@ -56,6 +54,8 @@ RPC_TIMEOUT = timedelta(seconds=8)
 CANCEL_WAIT_SECONDS = 5
 QUEUED_SECONDS = 10
 WRITE_CHECK_SECONDS = 5
+READS_PER_SECOND = 20
+"""How often the store is asked about the runs that requests wait for, all of them together."""
 # A terminated workflow took its last events with it, and a stream may have seen their numbers.
 LOST_EVENTS = 10_000
 
@@ -76,6 +76,7 @@ class Service:
         self.client, self.store = client, get_store()
         self._public_url = public_url
         self._searchable = False
+        self._settling = 0
         self._written_at = -math.inf
         self.on_call: set[str] = set()
         """Queues whose worker starts when they have work."""
@@ -213,16 +214,19 @@ class Service:
     async def settle(self, run: RunRecord) -> RunRecord:
         """Wait until the run has ended or is waiting for review."""
         closed = None
+        self._settling += 1
         try:
             while run.status == "running":
                 if closed and closed.done():
                     await asyncio.sleep(0.05)
                 if closed is None or closed.done():
                     closed = asyncio.create_task(self.closed(run.run_id))
-                await asyncio.wait([closed], timeout=1)
+                # The store is asked too, because a workflow that waits for review stays open.
+                await asyncio.wait([closed], timeout=max(1, self._settling / READS_PER_SECOND))
                 with suppress(UnavailableError):
                     run = await self.get(run.run_id)
         finally:
+            self._settling -= 1
             if closed:
                 closed.cancel()
         return run
@@ -245,7 +249,6 @@ class Service:
             message = "The workflow was stopped outside FairSense. Retry the run to finish it."
             ending = Ending("failed", message, {}, "ToolError", skip_events=LOST_EVENTS)
             await asyncio.to_thread(self.store.turns.finish, run.run_id, run.turn, [], ending)
-            await asyncio.to_thread(self.store.secrets.erase, run.run_id)
             await call_back(self.client, run)
 
     async def cancel(self, run: RunRecord) -> RunRecord:
@@ -263,24 +266,3 @@ class Service:
             await self.client.get_workflow_handle(run.run_id).cancel(
                 reason=cancel_reason(run.cancel_turn), rpc_timeout=RPC_TIMEOUT
             )
-
-    async def erase(self, run_id: str) -> None:
-        """Delete every execution and child, then the run's blobs and records."""
-        executions = [WorkflowExecution(workflow_id=run_id)]
-        try:
-            with temporal():
-                # `RunId` finds the `fairsense.Audit` that asked for the run, if one did.
-                query = f"WorkflowId STARTS_WITH '{run_id}' OR RunId = '{run_id}'"
-                async for found in self.client.list_workflows(query, rpc_timeout=RPC_TIMEOUT):
-                    executions.append(WorkflowExecution(workflow_id=found.id, run_id=found.run_id))
-            for execution in executions:
-                request = DeleteWorkflowExecutionRequest(
-                    namespace=self.client.namespace, workflow_execution=execution
-                )
-                with temporal(missing_ok=True):
-                    await self.client.workflow_service.delete_workflow_execution(
-                        request, retry=True, timeout=RPC_TIMEOUT
-                    )
-        finally:
-            await asyncio.to_thread(self.store.erase_contents, run_id)
-            await asyncio.to_thread(self.store.database.scrub)

@@ -2,15 +2,19 @@
 
 import asyncio
 import logging
+import time
 from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated
 
 import fastapi
 from fastapi import APIRouter, Query
 
 from api.dependencies import IdempotencyKey, Tenant, TheRun, TheService, as_json
+from api.erasing import erase
 from api.service import Service
 from api.views import summary_of, view_of
+from fairsense.contracts.provisional import Provisional
 from fairsense.contracts.runs import (
     Recheck,
     Refinement,
@@ -23,6 +27,7 @@ from fairsense.contracts.runs import (
 )
 from fairsense.errors import ConflictError, UnavailableError
 from fairsense.runs import steering
+from fairsense.runs.provisional import provisional_of
 from fairsense.runs.results import response_of_iteration
 from fairsense.settings import get_settings
 from fairsense.store.runs import RunRecord
@@ -59,6 +64,14 @@ async def list_runs(
 async def get_run(run: TheRun, service: TheService, result: bool = True) -> fastapi.Response:
     """A run, with its latest result unless `result=false`."""
     return as_json(await view_of(run, service, result))
+
+
+@router.get("/{run_id}/provisional")
+def get_provisional(
+    run: TheRun, first_part: Annotated[int, Query(ge=0, le=2**31)] = 0
+) -> Provisional:
+    """What a running bias audit has found so far, in up to 32 parts from `first_part`."""
+    return provisional_of(run, first_part)
 
 
 @router.get("/{run_id}/iterations/{number}", response_model=Response)
@@ -123,6 +136,6 @@ async def delete_run(run: TheRun, service: TheService) -> None:
             await service.cancel(run)
     await asyncio.to_thread(service.store.retire, run.run_id)
     try:
-        await service.erase(run.run_id)
+        await erase(service, [replace(run, updated_at=time.time())])
     except UnavailableError as error:  # the run is out of reach now, and the sweep erases it again
         log.warning("A deleted run is not yet wholly erased: %s", error)

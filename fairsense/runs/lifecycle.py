@@ -10,7 +10,7 @@ from fairsense.runs.choices import choices_of, despite_races
 from fairsense.runs.edits import as_edited
 from fairsense.runs.keeping import keep_batch, keep_filter, keep_result
 from fairsense.runs.results import whole_response
-from fairsense.runs.submissions import load_intake
+from fairsense.runs.submissions import load_intake, takes_secret
 from fairsense.store.access import get_store
 from fairsense.store.runs import RunRecord
 from fairsense.store.turns import Ending, TurnRecord
@@ -71,14 +71,13 @@ def close(closing: Closing) -> Closed:
 
     def finish(run: RunRecord) -> RunRecord:
         ending = _ending(closing, run, turn)
+        ending.may_hold_secret = takes_secret(run.kind)
         finished = store.turns.finish(job.run_id, job.turn, closing.events, ending)
         turn_ended(job.run_id, run.kind, ending.status, run.updated_at)
         return finished
 
     if run.done_turn < job.turn:
         run = despite_races(run, finish)
-    if run.status in ("completed", "failed", "cancelled"):
-        store.secrets.erase(job.run_id)
     options = turn.brief.options
     return Closed(
         status=run.status,

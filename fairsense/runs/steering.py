@@ -15,7 +15,7 @@ from fairsense.runs import webhooks
 from fairsense.runs.choices import despite_races, kinds_of
 from fairsense.runs.choosing import needs_analysis, propose
 from fairsense.runs.edits import edited_input, keep, keep_file
-from fairsense.runs.submissions import load_intake, pin
+from fairsense.runs.submissions import load_intake, pin, takes_secret
 from fairsense.settings import get_settings
 from fairsense.store.access import get_store
 from fairsense.store.choices import Proposal
@@ -168,11 +168,10 @@ def _request(
 ) -> RunRecord:
     body_hash = hashlib.sha256(ascii(request.model_dump(exclude_unset=True)).encode()).hexdigest()
     run = get_store().turns.request(run.run_id, decide, key, body_hash, proposal)
-    calls_endpoint = run.kind != BATCH and kind_named(run.kind).takes == "request"
     if (
         isinstance(request, NextTurn)
         and request.api_key
-        and calls_endpoint
+        and takes_secret(run.kind)
         and run.status == "running"
     ):
         get_store().secrets.put(run.run_id, request.api_key)

@@ -18,7 +18,7 @@ from fairsense.contracts.options import Options
 from fairsense.contracts.runs import BATCH, BLANK_ROW
 from fairsense.documents.tables.model import Table
 from fairsense.errors import InputError, LimitError
-from fairsense.kinds import Brief, check_extra, check_options, kind_named
+from fairsense.kinds import Brief, check_extra, check_options, kind_named, kind_names
 from fairsense.llm.prompts import resolve
 from fairsense.llm.provider import endpoint
 from fairsense.runs import webhooks
@@ -76,6 +76,11 @@ def from_request(
         idempotency_key=key,
         request=accepted.input,
     )
+
+
+def takes_secret(kind: str) -> bool:
+    """Only a kind that takes a request can be given one."""
+    return kind in kind_names() and kind_named(kind).takes == "request"
 
 
 class Variant(BaseModel):

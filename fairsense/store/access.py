@@ -1,6 +1,8 @@
 """The store as a whole, opened once for each process."""
 
 import uuid
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 from sqlalchemy import delete
@@ -23,6 +25,9 @@ from fairsense.store.uploads import Uploads
 from fairsense.store.workers import LiveWorkers
 from fairsense.system.disk import has_room
 
+# Erasing a run from S3 takes two round trips, so several are erased at once.
+ERASERS = 8
+
 
 class Store:
     """Its methods block, so async code calls them in a thread."""
@@ -40,7 +45,7 @@ class Store:
         self.secrets = Secrets(self.blobs, settings)
         self.runs = Runs(self.database)
         self.journal = Journal(self.database)
-        self.turns = Turns(self.database, self.journal)
+        self.turns = Turns(self.database, self.journal, self.secrets)
         self.choices = ChoiceLog(self.database)
         self.rows = Rows(self.database)
         self.llm_calls = LlmCalls(self.database)
@@ -64,13 +69,15 @@ class Store:
             self.blobs.erase(run_id)
             self.runs.retire(run_id)
 
-    def erase_contents(self, run_id: str) -> None:
-        """Delete everything of a run but its own row."""
-        self.blobs.erase(run_id)
+    def erase_contents(self, run_ids: Sequence[str]) -> None:
+        """Delete everything of these runs but their own rows."""
+        with ThreadPoolExecutor(ERASERS) as pool:
+            list(pool.map(self.blobs.erase, run_ids))
         with self.database.writing() as db:
             for table in tables.metadata.tables.values():
                 if table is not tables.runs and "run_id" in table.c:
-                    db.execute(delete(table).where(table.c.run_id == run_id))
+                    db.execute(delete(table).where(table.c.run_id.in_(run_ids)))
+        self.database.scrub()
 
 
 @cache

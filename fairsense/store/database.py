@@ -4,11 +4,23 @@ import re
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
-from sqlalchemy import URL, Connection, Table, create_engine, event, exc, inspect, make_url, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Executable,
+    Table,
+    create_engine,
+    event,
+    exc,
+    inspect,
+    make_url,
+    text,
+)
 
 from fairsense.errors import SettingsError, UnavailableError
 
@@ -24,6 +36,7 @@ _POSTGRESQL = {
 }
 # PostgreSQL's refusal to write to a standby, as in a failover, is an `InternalError`.
 _OUTAGES = exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError
+_TAKE_LOCK = text("SELECT pg_advisory_xact_lock(hashtextextended(:name, 0))")
 _CAUSES = {
     "is full|No space left": "The database's disk is full. Free some space and try again.",
     "disk I/O error": "The database's disk is full or faulty. Mend that and try again.",
@@ -85,17 +98,8 @@ class Database:
 
     def upsert(self, connection: Connection, table: Table, rows: Sequence[dict[str, Any]]) -> None:
         """Insert rows, replacing any with the same key, so that a repeated activity is harmless."""
-        if not rows:
-            return
-        insert: Any
-        if self.is_sqlite:
-            from sqlalchemy.dialects.sqlite import insert
-        else:
-            from sqlalchemy.dialects.postgresql import insert
-        statement = insert(table)
-        values = {c.name: statement.excluded[c.name] for c in table.columns if not c.primary_key}
-        keys = list(table.primary_key.columns)
-        connection.execute(statement.on_conflict_do_update(index_elements=keys, set_=values), rows)
+        if rows:
+            connection.execute(_upsert(table, self.is_sqlite), rows)
 
     def scrub(self) -> None:
         """Drop SQLite's write-ahead log, which still holds the text of deleted rows."""
@@ -122,10 +126,24 @@ class Database:
             command.upgrade(settings, "head")
 
 
+@cache
+def _upsert(table: Table, is_sqlite: bool) -> Executable:
+    insert: Any
+    if is_sqlite:
+        from sqlalchemy.dialects.sqlite import insert
+    else:
+        from sqlalchemy.dialects.postgresql import insert
+    statement = insert(table)
+    values = {c.name: statement.excluded[c.name] for c in table.columns if not c.primary_key}
+    keys = list(table.primary_key.columns)
+    upsert: Executable = statement.on_conflict_do_update(index_elements=keys, set_=values)
+    return upsert
+
+
 def take_turns(db: Connection, name: str) -> None:
     """Wait for every other write that gives this name. SQLite has one writer in any case."""
     if db.dialect.name != "sqlite":
-        db.execute(text("SELECT pg_advisory_xact_lock(hashtextextended(:name, 0))"), {"name": name})
+        db.execute(_TAKE_LOCK, {"name": name})
 
 
 def _tune_sqlite(connection: Any, _record: object) -> None:

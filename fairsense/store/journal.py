@@ -2,11 +2,21 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from fairsense.contracts.runs import Event, Iteration
 from fairsense.store.database import Database
 from fairsense.store.tables import events, iterations
+
+_EVENTS = (
+    select(events.c.body)
+    .where(events.c.run_id == bindparam("run"), events.c.number > bindparam("after"))
+    .order_by(events.c.number)
+)
+_LAST_EVENT = select(func.max(events.c.number)).where(events.c.run_id == bindparam("run"))
+_ITERATIONS = (
+    select(iterations).where(iterations.c.run_id == bindparam("run")).order_by(iterations.c.number)
+)
 
 
 class Journal:
@@ -14,16 +24,16 @@ class Journal:
         self._database = database
 
     def events(self, run_id: str, after: int) -> list[Event]:
-        query = select(events.c.body).where(events.c.run_id == run_id, events.c.number > after)
         with self._database.reading() as db:
-            return list(map(Event.model_validate_json, db.scalars(query.order_by(events.c.number))))
+            found = db.scalars(_EVENTS, {"run": run_id, "after": after})
+            return list(map(Event.model_validate_json, found))
 
     def last_event(self, run_id: str) -> int:
         with self._database.reading() as db:
             return self.last_event_in(db, run_id)
 
     def last_event_in(self, db: Connection, run_id: str) -> int:
-        return db.scalar(select(func.max(events.c.number)).where(events.c.run_id == run_id)) or 0
+        return db.scalar(_LAST_EVENT, {"run": run_id}) or 0
 
     def add_events(self, added: Sequence[Event]) -> None:
         with self._database.writing() as db:
@@ -37,12 +47,12 @@ class Journal:
         self, run_id: str, before_turn: int | None = None
     ) -> list[tuple[Iteration, str]]:
         """Each iteration, with the key of the blob that holds its response."""
-        query = select(iterations).where(iterations.c.run_id == run_id)
-        if before_turn is not None:
-            query = query.where(iterations.c.turn < before_turn)
         with self._database.reading() as db:
-            found = db.execute(query.order_by(iterations.c.number))
-            return [(Iteration.model_validate_json(row.body), row.response_key) for row in found]
+            return [
+                (Iteration.model_validate_json(row.body), row.response_key)
+                for row in db.execute(_ITERATIONS, {"run": run_id})
+                if before_turn is None or row.turn < before_turn
+            ]
 
     def result_of(self, run_id: str, number: int) -> tuple[int, str] | None:
         """The turn that made an iteration, and the key of its response."""

@@ -17,6 +17,8 @@ _COUNT_CALLS = (
         output_tokens=runs.c.output_tokens + bindparam("written"),
     )
 )
+_ANY_REPLY = select(replies).where(replies.c.key == bindparam("wanted")).limit(1)
+_OWN_REPLY = _ANY_REPLY.where(replies.c.run_id == bindparam("run"))
 
 
 class Paid(NamedTuple):
@@ -33,9 +35,9 @@ class LlmCalls:
     def recall(self, run_id: str, key: str) -> str | None:
         """A stored reply. Each run keeps a copy, so that erasing one run affects no other."""
         with self._database.reading() as db:
-            query = select(replies).where(replies.c.key == key).limit(1)
-            found = db.execute(query.where(replies.c.run_id == run_id)).first()
-            found = found or db.execute(query).first()
+            found = db.execute(_ANY_REPLY, {"wanted": key}).first()
+            if found and found.run_id != run_id:
+                found = db.execute(_OWN_REPLY, {"wanted": key, "run": run_id}).first() or found
         if found is None:
             return None
         if found.run_id != run_id:

@@ -1,12 +1,23 @@
 """Run records: adding, finding, listing and retiring them."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, delete, exc, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    bindparam,
+    delete,
+    exc,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from fairsense.contracts.runs import ENDED, RunStatus
 from fairsense.errors import InputError, NotFoundError, RateLimitedError
@@ -18,8 +29,18 @@ from fairsense.store.uploads import adopt
 
 # A deleted run keeps a blank row for a while, so that whatever was in flight is erased too.
 DELETED = "deleted"
+_RETIRED = {"status": DELETED, "title": "", "body_hash": "", "idempotency_key": None, "error": None}
 # A search for fewer characters than this would match some run's id by chance.
 SHORTEST_ID = 6
+
+# Building a statement takes longer than running it, so those that every run needs are kept.
+_FIND = select(runs).where(runs.c.run_id == bindparam("run"))
+_LOCK = _FIND.with_for_update()
+_CHANGE = update(runs).where(runs.c.run_id == bindparam("run"))
+_ADD, _ADD_TURN = insert(runs), insert(turns)
+_IN_FLIGHT = select(func.count()).where(
+    runs.c.status == "running", runs.c.tenant == bindparam("tenant")
+)
 
 
 @dataclass(kw_only=True)
@@ -54,21 +75,23 @@ def find_run(
     db: Connection, run_id: str, tenant: str | None = None, lock: bool = False
 ) -> RunRecord:
     """Another tenant's run gives the same error as one that does not exist."""
-    query = select(runs).where(runs.c.run_id == run_id)
     row = None
     if run_id.isprintable():
-        row = db.execute(query.with_for_update() if lock else query).mappings().first()
+        row = db.execute(_LOCK if lock else _FIND, {"run": run_id}).mappings().first()
     if row is None or row["status"] == DELETED or tenant not in (None, row["tenant"]):
         raise NotFoundError("There is no run with that id. `fairsense runs list` shows the runs.")
     return RunRecord(**row)
+
+
+def change_run(db: Connection, run_id: str, values: dict[str, Any]) -> None:
+    db.execute(_CHANGE, {"run": run_id, **values})
 
 
 def check_room(db: Connection, tenant: str) -> None:
     """Call this in the transaction that sets a run going, so that no race passes the cap."""
     if cap := get_settings().tenant_runs_in_flight:
         take_turns(db, f"tenant {tenant}")
-        running = select(func.count()).where(runs.c.status == "running", runs.c.tenant == tenant)
-        if db.execute(running).scalar_one() >= cap:
+        if db.execute(_IN_FLIGHT, {"tenant": tenant}).scalar_one() >= cap:
             raise RateLimitedError(
                 f"You have {cap:,} runs in flight, which is the limit. Wait for one to end, "
                 "send a batch, or raise FAIRSENSE_TENANT_RUNS_IN_FLIGHT.",
@@ -101,10 +124,8 @@ class Runs:
             with self._database.writing() as db:
                 check_room(db, record.tenant)
                 adopt(db, record.run_id)
-                db.execute(insert(runs), vars(record))
-                db.execute(
-                    insert(turns), {"run_id": record.run_id, "number": 1, "body": first_turn}
-                )
+                db.execute(_ADD, vars(record))
+                db.execute(_ADD_TURN, {"run_id": record.run_id, "number": 1, "body": first_turn})
         except exc.IntegrityError:
             if earlier := self.with_key(record.tenant, record.idempotency_key):
                 return earlier
@@ -151,23 +172,34 @@ class Runs:
         live = runs.c.status.in_(["running", "waiting_review"])
         return self._where(live, runs.c.updated_at < before)
 
-    def ended(self, before: float) -> list[RunRecord]:
-        return self._where(runs.c.status.in_(ENDED), runs.c.updated_at < before, limit=200)
+    def deleted_before(self, moment: float, limit: int) -> list[RunRecord]:
+        return self._where(runs.c.status == DELETED, runs.c.updated_at < moment, limit=limit)
 
-    def deleted(self, before: float) -> list[RunRecord]:
-        return self._where(runs.c.status == DELETED, runs.c.updated_at < before)
+    def deleted_since(self, moment: float) -> list[RunRecord]:
+        return self._where(runs.c.status == DELETED, runs.c.updated_at >= moment)
 
     def change(self, run_id: str, **values: Any) -> None:
         with self._database.writing() as db:
-            db.execute(update(runs).where(runs.c.run_id == run_id).values(values))
+            change_run(db, run_id, values)
 
     def retire(self, run_id: str) -> None:
-        blank = {"title": "", "body_hash": "", "idempotency_key": None, "error": None}
-        self.change(run_id, status=DELETED, updated_at=time.time(), **blank)
+        self.change(run_id, updated_at=time.time(), **_RETIRED)
 
-    def remove(self, run_id: str) -> None:
+    def retire_ended(self, before: float, limit: int) -> list[RunRecord]:
+        """Retire some runs that ended before then. Each keeps the time at which it ended."""
+        is_old = runs.c.status.in_(ENDED) & (runs.c.updated_at < before)
+        with self._database.reading() as db:
+            found = list(db.scalars(select(runs.c.run_id).where(is_old).limit(limit)))
+        if not found:
+            return []
+        # One of them may have been refined meanwhile, or retired by another API.
+        query = update(runs).where(runs.c.run_id.in_(found), is_old).values(_RETIRED)
         with self._database.writing() as db:
-            db.execute(delete(runs).where(runs.c.run_id == run_id))
+            return [RunRecord(**row) for row in db.execute(query.returning(runs)).mappings()]
+
+    def remove(self, run_ids: Sequence[str]) -> None:
+        with self._database.writing() as db:
+            db.execute(delete(runs).where(runs.c.run_id.in_(run_ids)))
 
     def _where(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[RunRecord]:
         with self._database.reading() as db:

@@ -10,17 +10,22 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select
 
-from fairsense.contracts.runs import COMPLETE, ERROR, WAITING, Event, RunStatus
+from fairsense.contracts.runs import COMPLETE, ENDED, ERROR, WAITING, Event, RunStatus
 from fairsense.contracts.steps import Action
 from fairsense.errors import NotFoundError
 from fairsense.kinds import Brief
 from fairsense.store.choices import OutdatedError, Proposal, add_change
 from fairsense.store.database import Database
 from fairsense.store.journal import Journal
-from fairsense.store.runs import RunRecord, check_room, check_same_request, find_run
-from fairsense.store.tables import runs, turns
+from fairsense.store.runs import RunRecord, change_run, check_room, check_same_request, find_run
+from fairsense.store.secrets import Secrets
+from fairsense.store.tables import turns
+
+_FIND = select(turns.c.body).where(
+    turns.c.run_id == bindparam("run"), turns.c.number == bindparam("turn")
+)
 
 
 class TurnRecord(BaseModel):
@@ -55,11 +60,12 @@ class Ending:
     """Other columns of the run to set. With `revision`, they hold only at that revision."""
     error_type: str | None = None
     skip_events: int = 0
+    may_hold_secret: bool = True
 
 
 class Turns:
-    def __init__(self, database: Database, journal: Journal) -> None:
-        self._database, self._journal = database, journal
+    def __init__(self, database: Database, journal: Journal, secrets: Secrets) -> None:
+        self._database, self._journal, self._secrets = database, journal, secrets
 
     def get(self, run_id: str, number: int) -> TurnRecord:
         with self._database.reading() as db:
@@ -126,6 +132,9 @@ class Turns:
             values = {**ending.values, "done_turn": done, "reserved_tokens": 0}
             if run.turn == done:
                 values["status"] = ending.status
+                if ending.may_hold_secret and ending.status in ENDED:
+                    # Once the row is unlocked, a retry may store a new secret.
+                    self._secrets.erase(run_id)
                 if ending.error_type:
                     error = ending.message.replace("\0", "")  # PostgreSQL refuses a NUL
                     values |= {"error": error, "error_type": ending.error_type}
@@ -135,8 +144,7 @@ class Turns:
 
 
 def _turn(db: Connection, run_id: str, number: int) -> TurnRecord:
-    query = select(turns.c.body).where(turns.c.run_id == run_id, turns.c.number == number)
-    body = db.scalar(query)
+    body = db.scalar(_FIND, {"run": run_id, "turn": number})
     if body is None:
         raise NotFoundError("The run has been deleted.")
     return TurnRecord.model_validate_json(body)
@@ -151,7 +159,7 @@ def _turn_with_key(db: Connection, run_id: str, key: str) -> TurnRecord | None:
 
 def _change(db: Connection, run: RunRecord, values: dict[str, Any]) -> RunRecord:
     values = {**values, "updated_at": time.time()}
-    db.execute(update(runs).where(runs.c.run_id == run.run_id).values(values))
+    change_run(db, run.run_id, values)
     return RunRecord(**vars(run) | values)
 
 

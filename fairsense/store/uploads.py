@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, bindparam, delete, select, update
 
 from fairsense.errors import UnavailableError
 from fairsense.store.blobs import Blobs
@@ -18,12 +18,18 @@ from fairsense.store.tables import runs, uploads
 
 LEASE_SECONDS = 20
 _ABANDONED = 0
+_ADOPT = delete(uploads).where(
+    uploads.c.run_id == bindparam("run"), uploads.c.held_until != _ABANDONED
+)
+_STANDING = select(
+    select(runs.c.run_id).where(runs.c.run_id == bindparam("run")).exists(),
+    select(uploads.c.run_id).where(uploads.c.run_id == bindparam("run")).exists(),
+)
 
 
 def adopt(db: Connection, run_id: str) -> None:
     """Call this in the transaction that adds the run, which owns the blobs from then on."""
-    held = delete(uploads).where(uploads.c.run_id == run_id, uploads.c.held_until != _ABANDONED)
-    if not db.execute(held).rowcount:
+    if not db.execute(_ADOPT, {"run": run_id}).rowcount:
         raise UnavailableError("Storing the input took too long. Send it again.")
 
 
@@ -62,15 +68,16 @@ class Uploads:
             return db.scalar(select(uploads.c.run_id).limit(1)) is not None
 
     def _renew(self, run_id: str, ended: threading.Event) -> None:
-        held = update(uploads).where(uploads.c.run_id == run_id, uploads.c.held_until != _ABANDONED)
         while not ended.wait(LEASE_SECONDS / 5):
+            held = update(uploads).where(
+                uploads.c.run_id == run_id, uploads.c.held_until != _ABANDONED
+            )
             with suppress(UnavailableError), self._database.writing() as db:
                 db.execute(held.values(held_until=time.time() + LEASE_SECONDS))
 
     def _discard(self, run_id: str) -> None:
         with self._database.reading() as db:
-            is_owned = db.scalar(select(runs.c.run_id).where(runs.c.run_id == run_id))
-            is_listed = db.scalar(select(uploads.c.run_id).where(uploads.c.run_id == run_id))
+            is_owned, is_listed = db.execute(_STANDING, {"run": run_id}).one()
         if not is_owned:
             self._blobs.erase(run_id)
         if is_listed:

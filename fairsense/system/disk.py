@@ -12,8 +12,10 @@ RESERVE_BYTES = 8 * 2**20
 
 
 def has_room(folder: Path, size: int = 0) -> bool:
-    existing = next(each for each in (folder, *folder.parents) if each.exists())
-    usage = shutil.disk_usage(existing)
+    try:
+        usage = shutil.disk_usage(folder)
+    except FileNotFoundError:
+        return has_room(folder.parent, size)
     # Some network file systems report no size at all.
     return usage.total == 0 or usage.free - size >= HEADROOM_BYTES
 

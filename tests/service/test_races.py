@@ -5,6 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from fairsense.contracts.options import Options
+from fairsense.contracts.runs import Progress, Retry
+from fairsense.contracts.steps import Closing, Job
+from fairsense.runs import lifecycle, steering
+from fairsense.runs.submissions import accept, from_request
+from fairsense.store.access import get_store
 from tests.fake_llm import planted
 from tests.harness import until
 from tests.texts import fresh
@@ -36,6 +42,22 @@ def test_a_retry_straight_after_a_cancel_is_not_cancelled(openai_service, answer
     assert {(ended.status, ended.turn) for ended in (run.wait() for run in runs)} == {
         ("completed", 2)
     }
+
+
+def test_a_cancelled_turn_erases_its_own_key_and_not_that_of_the_retry(monkeypatch):
+    store, request = get_store(), {"base_url": "http://127.0.0.1:9/v1", "model": "m"}
+    store.database.migrate()
+    run = accept(from_request("default", "verify", request | {"api_key": "old"}, Options(), None))
+    job = Job(run_id=run.run_id, kind=run.kind)
+
+    def retry_at_once(*_):
+        assert store.secrets.get(run.run_id) is None
+        steering.retry(store.runs.get(run.run_id), Retry(api_key="new"))
+
+    # This is the first thing that closing does once the cancel is there for all to see.
+    monkeypatch.setattr(lifecycle, "turn_ended", retry_at_once)
+    lifecycle.close(Closing(job=job, events=[], progress=Progress(stage="plan"), cancelled=True))
+    assert store.secrets.get(run.run_id) == "new"
 
 
 @pytest.mark.parametrize("batch", [False, True])
