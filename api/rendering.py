@@ -1,4 +1,7 @@
-"""HTML responses, with the headers that keep a page to this service's own scripts and styles."""
+"""The headers of pages, which keep them to our own scripts and styles, and of downloads."""
+
+import re
+from urllib.parse import quote
 
 from fastapi.responses import HTMLResponse
 
@@ -12,6 +15,16 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
+
+
+def attachment(stem: str, suffix: str) -> dict[str, str]:
+    """The headers of a download. The plain name is for programs that read no other, as curl."""
+    name = re.sub(r"[^\w. ()-]", "_", f"{stem[-100:].lstrip('.-')}.{suffix[:20]}")
+    plain = re.sub(r"[^ -~]", "_", name)
+    disposition = f'attachment; filename="{plain}"'
+    if not name.isascii():
+        disposition += f"; filename*=UTF-8''{quote(name)}"
+    return {"Content-Disposition": disposition, "X-Content-Type-Options": "nosniff"}
 
 
 def rendered(name: str, **values: object) -> HTMLResponse:

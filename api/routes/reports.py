@@ -1,6 +1,5 @@
 """Downloading a run's report."""
 
-import re
 from itertools import chain
 from typing import Annotated
 
@@ -8,6 +7,7 @@ from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
 from api.dependencies import Tenant, TheRun, TheService
+from api.rendering import attachment
 from fairsense.contracts.runs import Choice
 from fairsense.reports.formats import chunks, formatter_named
 from fairsense.reports.model import Report
@@ -54,13 +54,9 @@ def get_report(
     report = Report([run, *(service.store.runs.get(each, tenant) for each in others)], choice)
     body = chunks(formatter.write(report))
     first = next(body)  # so that most faults still get a status of their own
-    stem = getattr(formatter, "stem", "") or f"fairsense-{run.run_id[:8]}"
-    name = re.sub(r"[^A-Za-z0-9._ -]", "_", f"{stem[-150:]}.{formatter.suffix[:20]}")
+    stem = getattr(formatter, "stem", "") or f"{report.stem}-report"
     return StreamingResponse(
         chain([first], body),
         media_type=formatter.media_type,
-        headers={
-            "Content-Disposition": f'attachment; filename="{name}"',
-            "X-Content-Type-Options": "nosniff",
-        },
+        headers=attachment(stem, formatter.suffix),
     )

@@ -9,12 +9,14 @@ from fastapi import APIRouter, Query, UploadFile
 from fastapi.responses import StreamingResponse
 
 from api.dependencies import Tenant, TheRun
+from api.rendering import attachment
 from fairsense.contracts.risk import CatalogueInfo, Imported
 from fairsense.contracts.runs import BATCH, Response
 from fairsense.documents.pool import parsers
 from fairsense.errors import InputError, NotFoundError
 from fairsense.reports.delimited import csv_lines
 from fairsense.reports.formats import chunks
+from fairsense.reports.model import StoredRun
 from fairsense.risk.catalogue.importing import read_source
 from fairsense.risk.catalogue.stored import StoredSources
 from fairsense.risk.export import COLUMNS, lines_of
@@ -67,7 +69,7 @@ def download_risks(
     return StreamingResponse(
         chunks(csv_lines(COLUMNS, cells)),
         media_type="text/csv",
-        headers={"Content-Disposition": f'attachment; filename="risks-{run.run_id}.csv"'},
+        headers=attachment(f"{StoredRun(run).stem}-risks", "csv"),
     )
 
 

@@ -50,7 +50,8 @@ export async function fill(element, path, how) {
 export async function download(path, query) {
   const response = await call(path, { query });
   const link = document.createElement("a");
-  link.download = /filename="(.+)"/.exec(response.headers.get("Content-Disposition"))[1];
+  const [, plain, encoded] = /filename="(.+)"(?:; filename\*=UTF-8''(.+))?/.exec(response.headers.get("Content-Disposition"));
+  link.download = encoded ? decodeURIComponent(encoded) : plain;
   link.href = URL.createObjectURL(await response.blob().catch(unreachable));
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

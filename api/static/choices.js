@@ -1,117 +1,70 @@
-// Accepting and dismissing findings, and the text that those choices give.
+// Accepting, dismissing and undoing. Each choice goes to the server at once, and is kept only there.
 
-import { api, download, fill } from "./api.js";
-import { $, $$, attempt, counted, latest, make, on } from "./dom.js";
+import { api, fill } from "./api.js";
+import { $, $$, attempt, make, on } from "./dom.js";
+import { factsOf, runPath } from "./drawing.js";
 
-const id = $("#run").dataset.id;
-const name = `fairsense-choices-${id}`;
-// Only ids are stored, so that choices survive a reload and no text stays in the browser.
-let { turn, choices } = JSON.parse(localStorage.getItem(name)) ?? { turn: 0, choices: {} };
-// A text area lays out all that it holds, so a long text is shown in part and copied whole.
-const SHOWN = 20_000;
-let rewritten = Promise.resolve();
+const STATES = { accept: "accepted", dismiss: "dismissed", restore: "" };
+let sending = Promise.resolve();
+let showChoice;
 
-const chosen = (choice) => Object.keys(choices).filter((each) => choices[each] === choice);
-export const dismissed = () => chosen("dismissed");
-export const forgetChoices = () => localStorage.removeItem(name);
+/** `listener(scope, revision, isPainted)` draws what follows from a choice that has been stored. */
+export const onChoice = (listener) => (showChoice = listener);
 
-/** Asks for the user's file with the choices made so far. Without a panel, that is every file. */
-export function markedQuery(panel) {
-  const only = panel && $("input", panel).checked ? { only: chosen("accepted") } : {};
-  const row = panel?.dataset.rewrite ? { row: panel.dataset.rewrite } : {};
-  return { format: "marked", skip: dismissed(), ...only, ...row };
+/** Resolves once every choice made so far has been stored, or has failed. */
+export const choicesSent = () => sending;
+
+export const scopeOf = (element) => element.closest("#result, #row > .stack");
+
+/** Choices are sent in the order of the clicks. One that fails says so beside its control. */
+function send(control, path, request, paint = () => false) {
+  const scope = scopeOf(control);
+  const row = Number(factsOf(scope).row) || null;
+  sending = sending.then(async () => {
+    $$(".not-saved").forEach((each) => each.remove());
+    try {
+      const { revision } = await api(`${runPath}/${path}`, { json: request(row) });
+      const isPainted = paint();
+      attempt(() => showChoice(scope, revision, isPainted));
+    } catch (error) {
+      const message = make("p", { className: "not-saved notice bad", role: "alert" }, `Not saved. ${error.message}`);
+      if (control.isConnected) control.parentElement.after(message);
+      else scope.prepend(message);
+      if (control.type === "checkbox") control.checked = !control.checked;
+    }
+  });
 }
 
-function paint(card) {
-  const choice = choices[card.dataset.finding] ?? "";
-  card.dataset.state = choice;
-  for (const button of $$("[data-choice]", card)) button.ariaPressed = button.dataset.choice === choice;
-  const mark = document.getElementById(card.id.replace("-f", "-m"));
-  if (mark) mark.dataset.state = choice;
-}
-
-function paintAll(within) {
-  $$("[data-finding]", within).filter((card) => card.dataset.finding in choices).forEach(paint);
-}
-
-function showUnsaved() {
-  const count = dismissed().length;
-  $("#unsaved").hidden = !count;
-  $("#unsaved p").textContent = `${counted(count, "finding")} dismissed. Save, and reports list ${count === 1 ? "it" : "them"} as dismissed.`;
-}
-
-const rewrite = latest(async (signal, panel) => {
-  const only = $("input", panel).checked ? chosen("accepted") : null;
-  const json = { skip: dismissed(), only, row: Number(panel.dataset.rewrite) || null };
-  const { text, replaced, left } = await api(`runs/${id}/rewrite`, { json, signal });
-  $("textarea", panel).value = text.length > SHOWN ? `${text.slice(0, SHOWN)}…` : text;
-  $("[role=status]", panel).textContent = [
-    `${counted(replaced, "change")} made.`,
-    left && `${counted(left, "finding")} left for you to reword.`,
-    text.length > SHOWN && "The start is shown here; all of it is copied.",
-  ].filter(Boolean).join(" ");
-  return text;
-});
-
-const explain = (panel) => (error) => {
-  if (error.name !== "AbortError") $("[role=status]", panel).textContent = error.message;
-};
-
-function refresh(within) {
-  const panel = $("[data-rewrite]", within);
-  if (panel) (rewritten = rewrite(panel)).catch(explain(panel));
-}
-
-/** Show the choices made so far in a result that has just been drawn. */
-export function restoreChoices(within, resultTurn = turn) {
-  // A later turn has taken the dismissals in, or has other findings.
-  if (resultTurn !== turn) for (const each of dismissed()) delete choices[each];
-  turn = resultTurn;
-  paintAll(within);
-  showUnsaved();
-  refresh(within);
-}
-
-async function copy(panel) {
-  const text = await rewritten;
-  if (navigator.clipboard) await navigator.clipboard.writeText(text);
-  else {
-    // Browsers offer the clipboard's API only over HTTPS and on localhost.
-    const write = (event) => (event.clipboardData.setData("text/plain", text), event.preventDefault());
-    document.addEventListener("copy", write, { once: true });
-    document.execCommand("copy");
-  }
-  $("[role=status]", panel).textContent = "Copied.";
+/** A card beside its text stays in place, so that the others keep their numbers. */
+function paintCard(card, state) {
+  card.dataset.state = state;
+  for (const button of $$("[data-choice]", card)) button.ariaPressed = STATES[button.dataset.choice] === state;
+  const mark = card.id && document.getElementById(card.id.replace("-f", "-m"));
+  if (mark) mark.dataset.state = state;
+  return Boolean(card.closest(".passages[data-keep]"));
 }
 
 on(document, "click", "[data-choice]", (button) => {
   const card = button.closest("[data-finding]");
-  const { finding } = card.dataset;
-  if (choices[finding] === button.dataset.choice) delete choices[finding];
-  else choices[finding] = button.dataset.choice;
-  localStorage.setItem(name, JSON.stringify({ turn, choices }));
-  paint(card);
-  showUnsaved();
-  refresh(card.closest("#result, dialog"));
+  const choice = button.ariaPressed === "true" ? "restore" : button.dataset.choice;
+  const request = (row) => ({ [choice]: [card.dataset.finding], row });
+  send(button, "choices", request, () => paintCard(card, STATES[choice]));
+});
+on(document, "click", "[data-restore]:not([data-analyse])", (button) =>
+  send(button, "choices", (row) => ({ restore: [button.dataset.restore], row })),
+);
+on(document, "click", "[data-undo]", (button) => send(button, "choices/undo", () => ({ revision: Number(button.dataset.undo) })));
+on(document, "change", "[data-only-accepted]", (box) => {
+  const only_accepted = box.checked;
+  send(box, "choices", () => ({ only_accepted }), () => true);
 });
 on(document, "click", "[data-start]", (button) =>
   attempt(async () => {
     const { start, of: row } = button.dataset;
     const more = make("div");
-    await fill(more, `runs/${id}/view/passages`, { query: { start, ...(row && { row }) } });
+    await fill(more, `${runPath}/view/passages`, { query: { start, ...(row && { row }) } });
     const first = $(".card", more);
-    const passages = button.closest(".passages");
     button.parentElement.replaceWith(...more.children);
-    if (passages) paintAll(passages);
     first?.focus();
   }),
 );
-on(document, "change", "[data-rewrite]", (panel) => refresh(panel.parentElement));
-on(document, "click", "[data-marked]", (button) => {
-  const panel = button.closest("[data-rewrite]");
-  download(`runs/${id}/report`, markedQuery(panel)).catch(explain(panel));
-});
-on(document, "click", "[data-copy]", (button) => {
-  const panel = button.closest("[data-rewrite]");
-  copy(panel).catch(explain(panel));
-});

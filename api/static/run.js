@@ -1,28 +1,33 @@
 // A run's page: it follows the run until it settles, shows the result, and steers it.
 
 import { api, ApiError, download, events, fill } from "./api.js";
-import { showBatch } from "./batch.js";
-import { dismissed, forgetChoices, markedQuery, restoreChoices } from "./choices.js";
+import { showBatch, showRow } from "./batch.js";
+import { choicesSent, onChoice, scopeOf } from "./choices.js";
 import { $, attempt, filled, kindName, latest, on, sleep, statusOf, when } from "./dom.js";
+import { factsOf, redraw, runPath as path } from "./drawing.js";
+import { forgetDrafts, onRecheck, saveEdits, showEditor } from "./editor.js";
 import { changedValues } from "./fields.js";
 import { showProvisional } from "./provisional.js";
 import { addEvent, SETTLING, showProgress } from "./timeline.js";
 
 const RETRY_SECONDS = 1;
 const POLL_SECONDS = 3;
-const path = `runs/${encodeURIComponent($("#run").dataset.id)}`;
+const ENDPOINT_KINDS = ["verify", "counterfactual"];
 const result = $("#result");
 let run;
-let shownTurn;
+// The revision of the choices that the cards on the page show.
+let shownRevision;
 let lastEvent = 0;
 let lastSettled = 0;
-let following = false;
+let following;
 let steering = false;
+let isRechecking = false;
+let isRedrawing = false;
 
 const fetchRun = () => api(path, { query: { result: false } });
 
 function showRun() {
-  const { status, kind, tally } = run;
+  const { status, kind } = run;
   const [words, tone] = statusOf(run);
   const running = status === "running";
   // A single run that never finished has only its error to show.
@@ -36,28 +41,41 @@ function showRun() {
   $("#failure").hidden = !run.error;
   $("#failure p").textContent = run.error;
   $("#cancel").hidden = !running && status !== "waiting_review";
-  $("#retry").hidden = !(run.error || (status === "completed" && kind === "batch" && tally?.retryable));
+  $("#retry").hidden = !run.can_retry;
   $("#retry").textContent = run.error ? "Retry" : "Retry failed rows";
   $("#retry").classList.toggle("primary", Boolean(run.error));
-  $("#downloads").hidden = result.hidden = !hasResult;
+  const isEndpoint = ENDPOINT_KINDS.includes(kind);
+  Object.assign($("#start-again"), {
+    hidden: !run.error || run.can_retry || (hasResult && kind !== "batch" && !isEndpoint),
+    href: isEndpoint ? `/?from=${run.run_id}` : "/",
+    textContent: isEndpoint ? "Edit and run again" : "Start a new analysis",
+  });
+  // While an edit is checked, the text and its cards stay where they are.
+  $("#downloads").hidden = !hasResult;
+  result.hidden = !hasResult && !(running && isRechecking);
+  if (result.hidden) $("#corrected").hidden = true;
   $("#review").hidden = status !== "waiting_review";
   $("#meter").hidden = !running;
   showProvisional(run, path);
-  if (running) {
-    $("#unsaved").hidden = true;
-    showProgress(run.progress);
-  }
+  if (running) showProgress(run.progress);
 }
 
 const compare = latest((signal) => fill($("#comparison"), `${path}/view/comparison`, { query: filled($("#compare")), signal }));
 
-async function showResult() {
-  if (result.hidden) return;
-  await fill(result, `${path}/view`);
-  shownTurn = Number($("[data-turn]", result).dataset.turn);
-  $("[data-format=marked]").hidden = !$("[data-markable]", result);
-  restoreChoices(result, run.turn);
-  await Promise.all([$("#rows") && showBatch(), $("#compare") && compare()]);
+/** With `keepCards`, the cards already show the latest choice, and only the rest is drawn. */
+const drawResult = latest(async (signal, keepCards) => {
+  await redraw(result, `${path}/view`, { query: { cards: !keepCards }, signal });
+  const { revision, download: format, downloadLabel } = factsOf(result);
+  if (!keepCards) shownRevision = Number(revision);
+  const button = Object.assign($("#corrected"), { hidden: !format, textContent: downloadLabel ?? "" });
+  button.dataset.format = format ?? "";
+  button.classList.toggle("primary", !run.error && run.status !== "waiting_review");
+  await Promise.all([showEditor(result), $("#rows") && showBatch(), $("#comparison:empty") && compare()]);
+});
+
+async function showResult(keepCards = false) {
+  if (run.status === "running" || $("#downloads").hidden) return;
+  await Promise.all([run.kind === "batch" && showRow(keepCards), drawResult(keepCards)]);
 }
 
 /** Add events to the timeline, up to the one that ends the latest turn. */
@@ -72,14 +90,15 @@ async function catchUp() {
   if (run.status === "running") await sleep(RETRY_SECONDS);
 }
 
-async function follow() {
-  if (following) return;
-  following = true;
-  try {
+/** Resolves once the run has settled. A call during another one looks again after that has ended. */
+function follow() {
+  const again = async () => {
     while (!(await followOnce()));
-  } finally {
-    following = false;
-  }
+  };
+  const mine = (following ?? Promise.resolve()).then(again, again).finally(() => {
+    if (following === mine) following = undefined;
+  });
+  return (following = mine);
 }
 
 /** True once the run has settled and its result is shown. */
@@ -127,9 +146,45 @@ async function steer(action, json = {}) {
   });
 }
 
-function refine(request) {
-  const body = { dismiss: dismissed(), ...request };
-  return run.status === "waiting_review" ? steer("review", { decision: "refine", turn: shownTurn, ...body }) : steer("refine", body);
+/** What the reviewer saw, so that the server refuses a decision on anything else. */
+async function review(decision, request) {
+  await choicesSent();
+  return steer("review", { decision, turn: Number(factsOf(result).turn), revision: shownRevision, ...request });
+}
+
+const refine = (request) => (run.status === "waiting_review" ? review("refine", request) : steer("refine", request));
+
+onChoice(async (scope, revision, isPainted) => {
+  // A gap in the revisions is someone else's choice, which the cards do not show yet.
+  const keepCards = isPainted && revision === shownRevision + 1 && !isRedrawing;
+  if (revision === shownRevision + 1) shownRevision = revision;
+  isRedrawing ||= !keepCards;
+  const hadFocus = scope.contains(document.activeElement);
+  await showResult(keepCards);
+  isRedrawing = false;
+  if (hadFocus && !scope.contains(document.activeElement)) $("[data-undo], [data-choice]", scope)?.focus({ preventScroll: true });
+});
+
+onRecheck(async (edit) => {
+  isRechecking = true;
+  try {
+    await api(`${path}/recheck`, { json: { ...edit, turn: Number(factsOf(result).turn) } }).finally(follow);
+  } finally {
+    isRechecking = false;
+  }
+  if (run.error) throw new Error(run.error);
+});
+
+async function save(control, format) {
+  const scope = scopeOf(control) ?? result;
+  control.ariaBusy = "true";
+  await attempt(async () => {
+    await saveEdits(scope);
+    const { row } = factsOf(scope);
+    await download(`${path}/report`, { format, ...(row && { row }) });
+  });
+  control.ariaBusy = null;
+  if (scope !== result && !$("#problem").hidden) $("[data-told]", scope).textContent = $("#problem").textContent;
 }
 
 on(result, "submit", "#refine", async (form, event) => {
@@ -142,45 +197,49 @@ on(document, "submit", "[data-answers]", (form, event) => {
   $("#row").close();
   refine({ options: { [form.dataset.answers]: filled(form) } });
 });
-on(document, "click", "[data-restore]", (button) => {
+on(document, "click", "[data-restore][data-analyse]", (button) => {
   $("#row").close();
   refine({ restore: [button.dataset.restore] });
 });
 on(result, "change", "#compare", () => attempt(compare));
-on($("#downloads"), "click", "[data-format]", async ({ dataset: { format } }) => {
-  const menu = $("#downloads");
-  menu.open = false;
-  $("summary", menu).focus();
-  $("summary", menu).ariaBusy = "true";
-  const query = format === "marked" ? markedQuery($("[data-rewrite='']", result)) : { format };
-  await attempt(() => download(`${path}/report`, query));
-  $("summary", menu).ariaBusy = null;
+on(document, "click", "button[data-format]", (button) => {
+  const menu = button.closest("#downloads");
+  if (menu) {
+    menu.open = false;
+    $("summary", menu).focus();
+  }
+  save(menu ? $("summary", menu) : button, button.dataset.format);
 });
 document.addEventListener("click", ({ target }) => target.closest("#downloads") || ($("#downloads").open = false));
 document.addEventListener("keydown", ({ key }) => key === "Escape" && ($("#downloads").open = false));
 
 $("#cancel").addEventListener("click", () => steer("cancel"));
 $("#retry").addEventListener("click", () => steer("retry"));
-$("#approve").addEventListener("click", () => steer("review", { decision: "accept", turn: shownTurn, dismiss: dismissed() }));
+$("#approve").addEventListener("click", () => review("accept"));
 $("#send-back").addEventListener("click", () => $("#refine :is(textarea, select, input, button)")?.focus());
-$("#unsaved button").addEventListener("click", () => refine({}));
 $("#delete").addEventListener("click", () => $("#confirm").showModal());
 $("#confirm [value=delete]").addEventListener("click", () =>
   attempt(async () => {
     await api(path, { method: "DELETE" });
-    forgetChoices();
+    forgetDrafts();
     location.replace("/runs");
   }),
 );
 
-// Events say nothing while a run is held up; only the run itself says why.
-setInterval(async () => {
-  if (run?.status !== "running" || document.hidden) return;
+/** Events say nothing of what holds a run up, nor of what others do to one that has settled. */
+async function poll() {
+  if (!run || document.hidden || $("#run").hidden) return;
   try {
-    showProgress((await fetchRun()).progress);
+    await choicesSent();
+    const now = await fetchRun();
+    if (run.status === "running" && now.status === "running") showProgress(now.progress);
+    if (!following && (now.turn > run.turn || now.revision > shownRevision)) await follow();
   } catch (error) {
-    if (!(error instanceof ApiError)) throw error; // the event stream reports a lost service
+    if (error.status === 404) await follow();
+    else if (!(error instanceof ApiError)) throw error; // a choice or the event stream reports a lost service
   }
-}, POLL_SECONDS * 1000);
+}
 
+setInterval(poll, POLL_SECONDS * 1000);
+document.addEventListener("visibilitychange", poll);
 attempt(follow);

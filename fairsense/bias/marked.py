@@ -42,7 +42,7 @@ class Marked:
             return
         if all(source.table for source in report.sources):
             raise InputError(_TABLE)
-        self._name("", "zip")
+        self._name(f"{report.stem}-marked", "zip")
         with TemporaryFile() as file:
             with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
                 _fill(archive, report)
@@ -80,7 +80,7 @@ def _marked(report: Report, source: StoredRun, document: Analysed) -> tuple[Pure
         raise InputError(_TABLE)
     audit = _audit(report, document)
     data, format = source.original(document)
-    if not (format.is_source or format in (Format.DOCX, Format.DOC, Format.PDF)):
+    if not format.can_be_marked:
         raise InputError(
             "Only Word, PDF and text files such as Markdown or HTML can be marked. "
             "Ask for another format, such as html."

@@ -46,6 +46,10 @@ class Format(StrEnum):
         """The file is text that people edit as text, with or without markup."""
         return self in ("text", "markdown", "mdx", "html", "rst", "asciidoc", "latex")
 
+    @property
+    def can_be_marked(self) -> bool:
+        return self.is_source or self in (Format.DOCX, Format.DOC, Format.PDF)
+
 
 _BY_SUFFIX = {
     f".{suffix}": kind

@@ -11,6 +11,7 @@ from fairsense.contracts.display import in_words
 from fairsense.kinds import Mark
 from fairsense.loop.marks import FLAGGED
 from fairsense.reports.model import StoredRun
+from fairsense.runs.choices import wording_id
 from fairsense.store.searching import Search
 
 PAGE = 50
@@ -24,6 +25,8 @@ class RowQuery(BaseModel):
     outcome: Literal["flagged", "clean", "partial", "failed"] | None = None
     type: str | None = None
     severity: Severity | None = None
+    wording: str | None = None
+    """The id of a wording. Its rows are listed even if it has been dismissed."""
     sort: Literal["row", "findings", "severity"] = "row"
     descending: bool = False
     offset: int = Field(0, ge=0)
@@ -74,6 +77,7 @@ def browse(source: StoredRun, query: RowQuery) -> tuple[list[Row], int]:
     every = (
         Row(index, status, [mark for mark in marks if not mark.dismissed], bool(marks))
         for index, (status, marks) in enumerate(source.marks())
+        if not query.wording or query.wording in map(wording_id, marks)
     )
     rows = [row for row in every if _OUTCOMES[query.outcome](row) and _has_mark(row, query)]
     if query.q.strip():

@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from fairsense.reports.model import StoredRun
+from fairsense.reports.working import with_places
 from fairsense.runs.keeping import labels_of
-from fairsense.store.runs import RunRecord
 
 
 @dataclass
@@ -16,7 +17,7 @@ class Comparison:
     shared: list[str]
 
 
-def compare(run: RunRecord, first: int, second: int) -> Comparison:
-    one, other = Counter(labels_of(run, first)), Counter(labels_of(run, second))
+def compare(source: StoredRun, first: int, second: int) -> Comparison:
+    one, other = (Counter(with_places(source, labels_of(source.run, n))) for n in (first, second))
     sets = one - other, other - one, one & other
     return Comparison(first, second, *(list(each.elements()) for each in sets))

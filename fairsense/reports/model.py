@@ -1,9 +1,11 @@
 """What a report is made from: runs, and the documents that each one analysed."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import PureWindowsPath
 from typing import Any
 
 from fairsense.contracts.runs import BATCH, Choice, Response
@@ -168,6 +170,14 @@ class StoredRun:
         return latest_file(self.intake.subjects[row], self.turn)
 
     @property
+    def stem(self) -> str:
+        """What to name a download after: the input's file, or else the first words of the title."""
+        name = self.subject(0).name if self.brief.file_version else self.intake.name
+        if name and (self.table or self.run.total_rows == 1):
+            return PureWindowsPath(name).stem  # this takes either kind of slash
+        return "-".join(re.findall(r"\w+", self.run.title)[:6]) or "fairsense"
+
+    @property
     def kinds(self) -> set[str]:
         return {each.kind for each in self.intake.variants} if self.is_batch else {self.run.kind}
 
@@ -280,6 +290,10 @@ class Report:
     def title(self) -> str:
         more = len(self.sources) - 1
         return self.sources[0].run.title + (f" and {more} more" if more else "")
+
+    @property
+    def stem(self) -> str:
+        return self.sources[0].stem + ("-and-others" if len(self.sources) > 1 else "")
 
     @property
     def kinds(self) -> set[str]:

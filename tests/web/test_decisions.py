@@ -17,5 +17,4 @@ def test_audit_decisions_by_picking_columns(page, keyless):
     expect(page.locator(".card[data-finding]")).to_contain_text("F got the outcome")
     check_accessible(page)
     button(page, "Dismiss sex: F").click()
-    button(page, "Save dismissals").click()
     expect(page.locator(".verdict")).to_contain_text("Every gap has been dismissed")

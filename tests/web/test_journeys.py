@@ -40,30 +40,19 @@ def test_audit_a_text_choose_among_its_findings_and_hand_it_on(page, keyless, tm
     page.locator(".words a").last.focus()
     for key in ("Enter", "Tab", "Tab", "Space"):
         page.keyboard.press(key)
-    page.reload()
     expect(button(page, "Dismiss finding 2")).to_have_attribute("aria-pressed", "true")
-    rewritten = page.get_by_label("Rewritten text")
-    expect(rewritten).to_have_value(text.replace("chairman", "chair"))
-    page.get_by_label("Make only the changes that I accepted").check()
-    expect(rewritten).to_have_value(text)
-    button(page, "Accept finding 1").click()
-    button(page, "Copy rewritten text").click()
-    expect(page.get_by_text("Copied.")).to_be_visible()
-    assert page.evaluate("() => navigator.clipboard.readText()") == text.replace(
-        "chairman", "chair"
-    )
+    expect(page.locator(".dismissed")).to_contain_text("manpower")
+    expect(button(page, "Dismiss finding 2")).to_be_focused()
+    button(page, "Copy corrected text").click()
+    expect(page.get_by_text("Copied.").first).to_be_visible()
+    copied = page.evaluate("() => navigator.clipboard.readText()")
+    assert copied == text.replace("chairman", "chair")
     check_accessible(page)
 
-    button(page, "Save dismissals").click()
-    expect(page.locator("#comparison ul")).to_have_text(
-        ['gender: "manpower"', "Nothing", 'gender: "chairman"']
-    )
-    expect(page.locator("#unsaved")).to_be_hidden()
+    page.reload()
     button(page, 'Restore gender: "manpower"').click()
     expect(page.locator("mark")).to_have_text(["chairman", "manpower"])
     button(page, "Dismiss finding 2").click()
-    button(page, "Save dismissals").click()
-    expect(page.locator(".dismissed")).to_contain_text("manpower")
     report = tmp_path / "report.html"
     report.write_bytes(downloaded(page, "html"))
     run_url = page.url
@@ -124,10 +113,9 @@ def test_audit_a_spreadsheet(page, keyless):
 
     button(page, "Open row 8").click()
     button(page, "Dismiss finding 1").click()
-    expect(page.get_by_label("Rewritten text")).to_have_value("The chairman will plan staffing.")
+    button(page, "Edit corrected text").click()
+    expect(page.get_by_label("Corrected text")).to_have_value("The chairman will plan staffing.")
     page.keyboard.press("Escape")
-    button(page, "Save dismissals").click()
-    expect(page.locator("#comparison ul").first).to_have_text('row 7, gender: "chairman"')
     rows = read_xlsx(downloaded(page, "xlsx"))["Rows"]
     assert (len(rows), rows[7][:5]) == (61, ("J-7", texts[7], fair, "findings", 1))
 
@@ -199,7 +187,6 @@ def test_a_plugins_kind_gets_a_form_questions_and_dismissals(page, start_service
     button(page, "Send answers").click()
     expect(cards).to_have_count(1)
     button(page, "Dismiss Blank").click()
-    button(page, "Save dismissals").click()
     expect(page.locator(".verdict")).to_have_text("Every finding has been dismissed")
 
 
