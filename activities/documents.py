@@ -41,18 +41,18 @@ class _Reading:
     """One subject's file, and what is kept of it between steps and across retries."""
 
     def __init__(self, ref: RowRef) -> None:
-        self._workspace, self._row = Workspace(ref.job), ref.row
-        self.subject, self.brief = self._workspace.subject(ref.row)
+        self.workspace, self._row = Workspace(ref.job), ref.row
+        self.subject, self.brief = self.workspace.subject(ref.row)
         self.blobs = get_store().blobs
 
     def key(self, name: str) -> str:
-        return self._workspace.reading_key(self._row, self.brief, name)
+        return self.workspace.reading_key(self._row, self.brief, name)
 
     def file(self) -> bytes:
-        return self._workspace.file(self.subject)
+        return self.workspace.file(self.subject)
 
     def save(self, document: Document) -> None:
-        self._workspace.save_document(self._row, self.brief, document)
+        self.workspace.save_document(self._row, self.brief, document)
 
 
 @tool("read_file", queue=MODELS, seconds=STEP_SECONDS)
@@ -77,7 +77,7 @@ def read_file(ref: RowRef) -> Scans:
         reading.save(read)
         return Scans(job=ref.job, row=ref.row, pages=[])
     for number, extract in read.extracts.items():
-        reading.blobs.put(reading.key(f"extract-{number}"), extract)
+        reading.workspace.put(f"extract-{ref.row}-{number}", extract)
     reading.blobs.put(reading.key("pages"), read.model_dump_json().encode())
     # With no OCR engine, a scan must fail, but a handbook with a cover photo can be audited.
     scanned = sum(page.is_scan for page in read.pages) > len(read.pages) / 10
@@ -92,23 +92,23 @@ def read_file(ref: RowRef) -> Scans:
 @tool("read_scanned_page", queue=MODELS, seconds=STEP_SECONDS)
 def read_scanned_page(ref: ScanRef) -> None:
     """Run OCR on one page, unless an earlier try has read it."""
-    from fairsense.documents.pdf import render
-    from fairsense.vision.ocr import read_picture
+    from fairsense.documents.pdf_drawing import drawings
+    from fairsense.vision.recurring import read_drawings
 
     reading, page = _Reading(ref), ref.page
     key = reading.key(f"page-{page.number}")
     earlier = reading.blobs.get(key)
     if earlier and not Document.model_validate_json(earlier).can_retry:
         return
-    extract = reading.blobs.get(reading.key(f"extract-{page.number}"))
+    extract = reading.workspace.get(f"extract-{ref.row}-{page.number}")
     source = (extract, 0) if extract else (reading.file(), page.number - 1)
     try:
-        png = parsers().call(render, *source, page.has_text, timeout=RENDER_SECONDS)
+        pngs = parsers().call(drawings, *source, page.has_text, timeout=RENDER_SECONDS)
     except (CrashedError, InputError) as error:
         seen = _failed(f"It could not be drawn, so it was not read. {error}")
     else:
         try:
-            seen = read_picture(png, reading.brief.options)
+            seen = read_drawings(pngs, reading.brief.options, ref.job)
         except ToolError as error:
             if page.is_needed:
                 raise

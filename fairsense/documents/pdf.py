@@ -22,8 +22,6 @@ from fairsense.settings import get_settings
 Bounds = tuple[float, float, float, float]
 
 DAMAGED = "The PDF is damaged or cut short. Save or download it again."
-_DOTS_PER_INCH = 200
-_MOST_PIXELS = 5_000_000
 _STAMP = 200
 """A page with fewer letters may be a scan under a page number, a date or a watermark."""
 _LARGE = 0.15
@@ -79,7 +77,7 @@ def _extract(pdf: pdfium.PdfDocument, index: int) -> bytes:
 
 
 def _read_page(page: pdfium.PdfPage, layer: TextLayer) -> Page:
-    notes = [Paragraph(text, "aside") for text in _typed_notes(page)]
+    notes = [Paragraph(text, "aside") for text in typed_notes(page)]
     if layer.is_garbled():
         return Page(paragraphs=notes, ocr="page", is_scan=True)
     read = Page(paragraphs=[*(paragraph for paragraph, _ in page_paragraphs(page, layer)), *notes])
@@ -96,12 +94,12 @@ def page_paragraphs(
     return paragraphs(layer.rows(), -top, -bottom)
 
 
-def _objects(page: pdfium.PdfPage, kind: int) -> Iterator[pdfium.PdfObject]:
+def objects_of(page: pdfium.PdfPage, kind: int) -> Iterator[pdfium.PdfObject]:
     found: Iterator[pdfium.PdfObject] = page.get_objects([kind], max_depth=_DEPTH)
     return found
 
 
-def _bounds(picture: pdfium.PdfObject) -> Bounds:
+def bounds_of(picture: pdfium.PdfObject) -> Bounds:
     bounds: Bounds = picture.get_bounds()
     while picture := picture.container:
         bounds = picture.get_matrix().on_rect(*bounds)
@@ -112,16 +110,14 @@ def _has_unread_marks(page: pdfium.PdfPage, layer: TextLayer) -> bool:
     """Say whether the page may show writing that its text layer lacks."""
     if not layer.letters:
         return bool(raw.FPDFPage_CountObjects(page) or raw.FPDFPage_GetAnnotCount(page))
-    pictures = [_bounds(each) for each in _objects(page, raw.FPDF_PAGEOBJ_IMAGE)]
+    pictures = [bounds_of(each) for each in objects_of(page, raw.FPDF_PAGEOBJ_IMAGE)]
     areas = [(right - left) * (top - bottom) for left, bottom, right, top in pictures]
     whole = math.prod(page.get_size())
     if layer.letters < _STAMP:
-        if any(_is_invisible(text) for text in _objects(page, raw.FPDF_PAGEOBJ_TEXT)):
+        if any(_is_invisible(text) for text in objects_of(page, raw.FPDF_PAGEOBJ_TEXT)):
             # A scanner's own OCR, which may have missed most of the page.
             return layer.letters < 40
-        # Letters turned into outlines take some twenty segments each.
-        outlines = sum(map(raw.FPDFPath_CountSegments, _objects(page, raw.FPDF_PAGEOBJ_PATH)))
-        return sum(areas) > 0.04 * whole or outlines > 400
+        return sum(areas) > 0.04 * whole or has_outlines(page)
     if sum(areas) < _LARGE * whole:
         return False
     # A picture under much text is a background, or a scan that has been through OCR.
@@ -130,11 +126,17 @@ def _has_unread_marks(page: pdfium.PdfPage, layer: TextLayer) -> bool:
     return bool(sum(areas) - covered >= _LARGE * whole)
 
 
+def has_outlines(page: pdfium.PdfPage) -> bool:
+    """Letters turned into outlines take some twenty segments each."""
+    segments: int = sum(map(raw.FPDFPath_CountSegments, objects_of(page, raw.FPDF_PAGEOBJ_PATH)))
+    return segments > 400
+
+
 def _is_invisible(text: pdfium.PdfObject) -> bool:
     return bool(raw.FPDFTextObj_GetTextRenderMode(text) == raw.FPDF_TEXTRENDERMODE_INVISIBLE)
 
 
-def _typed_notes(page: pdfium.PdfPage) -> Iterator[str]:
+def typed_notes(page: pdfium.PdfPage) -> Iterator[str]:
     """What was typed into form fields or onto the page. Neither is in the text layer."""
     for index in range(raw.FPDFPage_GetAnnotCount(page)):
         note = raw.FPDFPage_GetAnnot(page, index)
@@ -153,17 +155,3 @@ def _string(getter: Callable[..., int], *arguments: object) -> str:
     buffer = ctypes.create_string_buffer(size := getter(*arguments, None, 0))
     getter(*arguments, ctypes.cast(buffer, ctypes.POINTER(raw.FPDF_WCHAR)), size)
     return buffer.raw[:-2].decode("utf-16-le", "replace")
-
-
-def render(data: bytes, index: int, without_text: bool) -> bytes:
-    """Draw a page as PNG. Text that is already read is left out, so nothing is found twice."""
-    with opened(data) as pdf, closing(pdf[index]) as page:
-        if without_text:
-            for text in _objects(page, raw.FPDF_PAGEOBJ_TEXT):
-                raw.FPDFTextObj_SetTextRenderMode(text, raw.FPDF_TEXTRENDERMODE_INVISIBLE)
-        width, height = page.get_size()
-        scale = min(_DOTS_PER_INCH / 72, math.sqrt(_MOST_PIXELS / max(width * height, 1)))
-        typed = any(_typed_notes(page))
-        png = io.BytesIO()
-        page.render(scale=scale, draw_annots=not typed).to_pil().save(png, "PNG", compress_level=1)
-    return png.getvalue()

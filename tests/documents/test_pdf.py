@@ -1,16 +1,23 @@
 import io
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pypdfium2 as pdfium
 import pytest
 from PIL import Image
 
+from fairsense.contracts.options import Options
+from fairsense.contracts.steps import Job
 from fairsense.documents.hyphens import keeps_hyphen
 from fairsense.documents.model import Document
-from fairsense.documents.pdf import read_pages, render
+from fairsense.documents.pdf import read_pages
+from fairsense.documents.pdf_drawing import drawings
 from fairsense.documents.pdf_places import rectangles
 from fairsense.documents.reader import read_file
 from fairsense.errors import InputError, LimitError
 from fairsense.settings import get_settings
+from fairsense.vision import recurring
 from tests.documents.samples import FULL_PAGE, at, lines, locked_pdf, pdf, place_of, scan
 
 BODY = lines(*["Every member of staff may ask for training at any time of the year."] * 5)
@@ -231,18 +238,60 @@ def test_which_pages_need_ocr(page, ocr):
     assert read_pages(pdf(page)).pages[0].ocr == ocr
 
 
-def test_text_that_is_already_read_is_not_drawn_for_ocr():
-    def darkest(without_text):
-        return (
-            Image.open(io.BytesIO(render(pdf(BODY), 0, without_text))).convert("L").getextrema()[0]
-        )
+def sizes(data, without_text=True, index=0):
+    return [Image.open(io.BytesIO(png)).size for png in drawings(data, index, without_text)]
 
-    assert (darkest(False), darkest(True)) == (0, 255)
+
+def picture_at(x, y):
+    return f"q 170 0 0 220 {x} {y} cm /Im Do Q\n"
+
+
+NOISE = Image.frombytes("L", (170, 220), random.Random(0).randbytes(170 * 220))
+
+
+def test_text_that_is_already_read_and_ruled_lines_are_not_drawn_for_ocr():
+    page = pdf(f"{BODY}72 20 m 540 20 l S")
+    assert len(sizes(page, without_text=False)) == 1
+    assert sizes(page) == []
 
 
 def test_a_huge_page_is_drawn_small():
-    png = render(pdf(FULL_PAGE, page_keys="/MediaBox[0 0 14000 14000]"), 0, False)
-    assert max(Image.open(io.BytesIO(png)).size) < 2500
+    page = pdf(FULL_PAGE, page_keys="/MediaBox[0 0 14000 14000]", picture=NOISE)
+    assert max(sizes(page)[0]) < 2500
+
+
+@pytest.mark.parametrize("turn", [0, 90])
+def test_a_picture_is_drawn_alone_and_alike_wherever_it_stands(turn):
+    places = [(72, 40), (100.3, 77.77), (333.61, 500.2), (50.45, 301.9)]
+    pages = [BODY + picture_at(*place) for place in places]
+    data = pdf(*pages, picture=NOISE, page_keys=f"/Rotate {turn}")
+    assert len({tuple(drawings(data, index, True)) for index in range(len(places))}) == 1
+    [size] = sizes(data)
+    assert 170 * 220 < size[0] * size[1] < 612 * 792 / 3
+
+
+def test_pictures_apart_are_drawn_apart_unless_the_page_is_a_scan():
+    data = pdf(picture_at(72, 40) + picture_at(300, 500), picture=NOISE)
+    assert (len(sizes(data)), len(sizes(data, without_text=False))) == (2, 1)
+
+
+def test_a_drawing_that_recurs_in_a_run_is_read_once(monkeypatch):
+    seen = []
+
+    def read_picture(png, options):
+        seen.append(png)
+        time.sleep(0.05)
+        return Document(text=png.decode())
+
+    monkeypatch.setattr(recurring, "read_picture", read_picture)
+
+    def read(window):
+        job = Job(run_id="recurring", kind="bias_text", turn=1, window=window)
+        return recurring.read_drawings([b"Logo", b"Poster %d" % window], Options(), job).text
+
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(read, range(3))) == [f"Logo\n\nPoster {n}" for n in range(3)]
+    assert len(seen) == 4
 
 
 def test_copies_of_pages_that_share_a_picture_stay_small():

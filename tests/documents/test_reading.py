@@ -16,7 +16,7 @@ from fairsense.kinds import Brief
 from fairsense.runs.routing import Entry
 from fairsense.runs.submissions import Submission, accept
 from fairsense.store.access import get_store
-from fairsense.vision import ocr
+from fairsense.vision import recurring
 from fairsense.workspace import Order, Subject, Workspace
 from tests.documents.samples import (
     FULL_PAGE,
@@ -180,12 +180,12 @@ def recognised(monkeypatch):
             raise ToolError("No engine. Run `fairsense doctor`.")
         return Document(text=texts.pop(0))
 
-    monkeypatch.setattr(ocr, "read_picture", read_picture)
+    monkeypatch.setattr(recurring, "read_picture", read_picture)
     return texts
 
 
 async def test_a_scan_fails_without_ocr_and_a_retry_repeats_no_page(recognised):
-    staged = Staged(pdf(FULL_PAGE, FULL_PAGE))
+    staged = Staged(pdf(FULL_PAGE, "q 500 0 0 700 0 0 cm /Im Do Q", picture=scan("Words")))
     recognised.append("First.")
     with pytest.raises(ApplicationError, match="fairsense doctor"):
         await staged.read()
@@ -195,7 +195,7 @@ async def test_a_scan_fails_without_ocr_and_a_retry_repeats_no_page(recognised):
 
 
 async def test_a_cover_photo_without_ocr_is_a_gap_until_it_is_read_again(recognised):
-    staged = Staged(pdf(FULL_PAGE, *[lines("Hello.")] * 10))
+    staged = Staged(pdf(FULL_PAGE, *[lines("Hello.")] * 10, picture=scan("Words")))
     document = await staged.read()
     assert document.text.count("Hello.") == 10
     assert document.gaps[0].startswith("Page 1: ") and "fairsense doctor" in document.gaps[0]
