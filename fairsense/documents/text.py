@@ -11,9 +11,11 @@ _ENCODINGS = (
 
 
 def encoding_of(data: bytes) -> str:
-    found = chardet.detect(
+    guesses = chardet.detect_all(
         data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, prefer_superset=True
     )
+    # Left to settle a tie, chardet prefers letters to signs, and reads "£30" as Cyrillic.
+    found = max(guesses, key=lambda it: (it["confidence"], it["encoding"] == "Windows-1252"))
     return found["encoding"] or "utf-8"
 
 

@@ -97,6 +97,8 @@ def test_refusals_name_the_cause(data, name, message):
             for text in (
                 "It’s",
                 "We pay a salary of £30,000",
+                "café £30",
+                "Salary £25,000 – £30,000",
                 "naïve",
                 "Señor",
                 "“Young” – only…",
