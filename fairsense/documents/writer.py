@@ -18,8 +18,8 @@ _SPECIAL = re.compile(
     rf"(?![!-~])(?:(?P<space>\s\s+|[^\S ]|\A | \Z)|(?P<ligature>[ﬀ-ﬆ])|[{UNDRAWN}])"
 )
 _ORDINAL = re.compile(r"\s*(?:st|nd|rd|th)\b", re.I)
-_SEPARATORS = ("", " ", "\t", "\n", "\n\n")
-"""From the weakest to the strongest."""
+_STRENGTH = {"": 0, " ": 1, "\t": 2, "\n": 3, "\n\n": 4}
+"""Of each separator."""
 _HEADING_LENGTH = 120
 
 
@@ -70,7 +70,8 @@ class Writer:
     def copy(self, text: str, offset: int = 0, node: Any = None) -> None:
         """Add text that stands character for character in the source, from this offset on."""
         at = 0
-        for match in _SPECIAL.finditer(text):
+        is_plain = text.isascii() and text.isprintable() and "  " not in f" {text} "
+        for match in () if is_plain else _SPECIAL.finditer(text):
             start, end = match.span()
             self._copy_words(text[at:start], offset + at, node)
             if match.lastgroup:
@@ -91,8 +92,8 @@ class Writer:
             if separator == " ":
                 return
             self._pieces.pop()
-        if self._pieces:
-            self._before = max(self._before, separator, key=_SEPARATORS.index)
+        if self._pieces and _STRENGTH[separator] > _STRENGTH[self._before]:
+            self._before = separator
         if separator == "\t":
             self._tabs.append(self.position)
         elif "\n" in separator:
@@ -107,7 +108,8 @@ class Writer:
 
     def divide(self, separator: str = " ") -> None:
         """Mark the edge of an element. It separates words, unless it lies within one."""
-        self._if_apart = max(self._if_apart, separator, key=_SEPARATORS.index)
+        if _STRENGTH[separator] > _STRENGTH[self._if_apart]:
+            self._if_apart = separator
 
     def raise_text(self, text: str) -> None:
         """Say that this comes next, as a superscript. A note's mark would hide the word before."""

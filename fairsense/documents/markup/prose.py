@@ -20,7 +20,9 @@ CODE = "[code]"
 MASKED = "\ufdd0"
 """Takes the place of each masked character. Unicode reserves it for such use."""
 
-_SPECIAL = re.compile(rf"(?P<masked>{MASKED}+)|(?P<entity>&#?\w{{1,32}};?)|(?P<lines>\n\s*)")
+_SPECIAL = re.compile(
+    rf"(?=[{MASKED}&\n])(?:(?P<masked>{MASKED}+)|(?P<entity>&#?\w{{1,32}};?)|(?P<lines>\n\s*))"
+)
 _ITEM = re.compile(r"(?:[-*+•|.]+|#\.|\w{1,2}[.)]|:[\w ]{1,40}:)\s")
 _CODE_SIGN = re.compile(r"[{}=<>_\\|`]|\w\(|;$|^\s*(?:[$#] |//)", re.M)
 _NOT_A_SIGN = re.compile(r"[=_]{3,}|\(s\)")
@@ -90,7 +92,8 @@ class Prose:
         for match in _SPECIAL.finditer(source, start, end):
             if match["entity"] and not (entities and unescape(match[0]) != match[0]):
                 continue
-            self.writer.copy(source[start : match.start()], start)
+            if start < match.start():
+                self.writer.copy(source[start : match.start()], start)
             start = match.end()
             if match["masked"]:
                 self._unmask(*match.span())
@@ -102,7 +105,8 @@ class Prose:
                 self.writer.separate("\n")
             else:
                 self.put(" ", *match.span())
-        self.writer.copy(source[start:end], start)
+        if start < end:
+            self.writer.copy(source[start:end], start)
 
     def _unmask(self, start: int, end: int) -> None:
         first, last = (bisect_left(self._masks, at, key=attrgetter("start")) for at in (start, end))

@@ -37,12 +37,14 @@ _FRONT_FIELD = re.compile(r"^[\w\"'-]+ *[:=]", re.M)
 _LINE_END = re.compile(r"[ \t]*(?:\n|\Z)")
 
 
+# Each begins by testing the place, which spares most characters the trial of every alternative.
 def html_masks(source: str) -> Iterator[Mask]:
-    return _masks(source, _TEMPLATES)
+    return _masks(source, rf"(?=[{{<])(?:{_TEMPLATES})")
 
 
 def markdown_masks(source: str, is_mdx: bool) -> Iterator[Mask]:
-    return _masks(source, _MARKDOWN + (rf"|(?P<expression>(?<!\\){_BRACES})" if is_mdx else ""))
+    pattern = _MARKDOWN + (rf"|(?P<expression>(?<!\\){_BRACES})" if is_mdx else "")
+    return _masks(source, rf"(?=[{{<`]|^)(?:{pattern})")
 
 
 def _masks(source: str, pattern: str) -> Iterator[Mask]:

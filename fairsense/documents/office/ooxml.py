@@ -39,8 +39,9 @@ def name_of(element: Element) -> str:
 
 
 def attribute(element: Element | None, name: str = "val") -> str:
-    items = element.items() if element is not None else ()
-    return next((value for key, value in items if _local(key) == name), "")
+    if element is None:
+        return ""
+    return next((value for key, value in element.items() if _local(key) == name), "")
 
 
 class Paragraphs:
@@ -96,7 +97,7 @@ class Paragraphs:
         self._add_children(paragraph)
         self._later = None
         settings = settings_of(paragraph)
-        if later or not _runs_on(settings):
+        if later or not (settings and _runs_on(settings)):
             self.writer.separate("\n")
         if attribute(settings.get("pStyle")) in self._heading_styles or has_outline_level(settings):
             self.writer.make_heading(self.part, start)
