@@ -1,5 +1,7 @@
 """The `fairsense` command."""
 
+import atexit
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -97,4 +99,8 @@ def evaluate() -> None:
 
 
 def main() -> None:
+    # A command makes many objects as it starts, and little garbage. Collecting, as it runs and
+    # again as Python ends, would take a tenth of its time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     run(fairsense)

@@ -9,13 +9,17 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    GetJsonSchemaHandler,
     JsonValue,
     ValidationError,
     ValidationInfo,
     model_validator,
 )
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import CoreSchema
 
 from fairsense.contracts.display import paragraph, table
+from fairsense.contracts.docstrings import field_docstrings
 from fairsense.errors import InputError
 
 Severity = Literal["low", "medium", "high"]
@@ -97,7 +101,15 @@ def unknown_name(given: Iterable[str], known: Sequence[str]) -> str | None:
 class Record(BaseModel):
     """Output for a caller. Its fields can be read as attributes or as keys."""
 
-    model_config = ConfigDict(use_attribute_docstrings=True)
+    @classmethod
+    def __get_pydantic_json_schema__(
+        cls, core_schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
+        schema = handler(core_schema)
+        properties = handler.resolve_ref_schema(schema).get("properties", {})
+        for name, text in field_docstrings(cls).items():
+            properties.get(name, {}).setdefault("description", text)
+        return schema
 
     def __getitem__(self, name: str) -> Any:
         if name not in self:

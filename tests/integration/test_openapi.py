@@ -7,6 +7,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode, checks
 
+from fairsense.contracts.runs import Response
 from fairsense.risk.catalogue.wheel import wheel
 
 # Generated clients name their methods after these, so none may change.
@@ -109,3 +110,13 @@ def test_generated_requests_get_documented_answers(confined, fuzzable, targets, 
         )
 
     send()
+
+
+def test_a_field_of_a_result_is_described_by_its_docstring_even_where_it_is_inherited():
+    class Own(Response):
+        extra: int = 0
+        """Its own words."""
+
+    properties = Own.model_json_schema()["properties"]
+    assert properties["workflow_id"]["description"] == "The kind of analysis."
+    assert properties["extra"]["description"] == "Its own words."
