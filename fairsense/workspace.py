@@ -27,6 +27,7 @@ class Subject(BaseModel):
     text: str | None = None
     file: str | None = None
     """The blob that holds the file."""
+    file_bytes: int | None = None
     name: str | None = None
     """The file's name, as the user gave it."""
     row_name: str | None = None

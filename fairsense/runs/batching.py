@@ -19,7 +19,9 @@ from fairsense.workspace import Order, Subject, Workspace
 LOCAL_ROWS, LOCAL_AT_ONCE = 512, 2
 LLM_ROWS, LLM_AT_ONCE = 8, 16
 WINDOW_CHARACTERS = 400_000
-FILE_CHARACTERS = WINDOW_CHARACTERS // 4
+FEWEST_FILES, MOST_FILES = 4, 20
+CHARACTERS_PER_BYTE = 3
+"""A guess for a file that has not been read yet. Most formats are compressed."""
 
 
 def divide(job: Job) -> Windows:
@@ -78,12 +80,19 @@ def _windows(subjects: list[Subject], most: int) -> Iterator[list[Subject]]:
     size = 0
     for subject in subjects:
         window.append(subject)
-        size += FILE_CHARACTERS if subject.file else len(subject.text or "")
+        size += _characters(subject)
         if len(window) == most or size >= WINDOW_CHARACTERS:
             yield window
             window, size = [], 0
     if window:
         yield window
+
+
+def _characters(subject: Subject) -> int:
+    if not subject.file:
+        return len(subject.text or "")
+    guess = CHARACTERS_PER_BYTE * (subject.file_bytes or WINDOW_CHARACTERS)
+    return min(max(guess, WINDOW_CHARACTERS // MOST_FILES), WINDOW_CHARACTERS // FEWEST_FILES)
 
 
 def keep_rows(job: Job) -> int:

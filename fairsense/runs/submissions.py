@@ -213,6 +213,7 @@ def _keep_input(submission: Submission, brief: Brief) -> None:
             subject = Subject(
                 row=row, text=entry.text, file=file, name=entry.name, error=entry.error
             )
+            subject.file_bytes = None if entry.data is None else len(entry.data)
             intake.subjects.append(subject)
     if table:
         intake.column, intake.warnings = submission.column, table.warnings

@@ -207,3 +207,10 @@ def test_what_a_spreadsheet_made_of_a_formula_is_not_passed_as_clean(keyless):
     run = keyless.client.start_files([("ads.csv", table)])
     assert statuses(run) == ["success", "failed", "failed", "success"]
     assert "formula" in run.page().errors[0]
+
+
+def test_small_files_share_a_window_and_keep_their_order(keyless):
+    files = [(f"{number}.md", f"Ask salesman {number}.".encode()) for number in range(21)]
+    run = keyless.client.start_files(files)
+    assert [row.bias_result.text for row in run.rows()] == [data.decode() for _, data in files]
+    assert sum("/window-" in each.workflow_id for each in keyless.histories(run.run_id)) == 2
