@@ -41,6 +41,11 @@ def seconds(action, times=1):
     return statistics.median(taken)
 
 
+def cpu_seconds(live):
+    top = psutil.Process(live.process.pid)
+    return sum(sum(each.cpu_times()[:2]) for each in (top, *top.children(recursive=True)))
+
+
 def memory_mb(live):
     """The resident memory of each of the service's processes."""
     top, sizes = psutil.Process(live.process.pid), []

@@ -15,9 +15,7 @@ from collections import Counter
 from pathlib import Path
 from statistics import fmean
 
-import psutil
-
-from benchmarks.common import service
+from benchmarks.common import cpu_seconds, service
 from fairsense.counterfactual.readers import choice
 from tests.counterfactual.endpoint import KEY, Endpoint
 from tests.counterfactual.simulation import Model, design_with, fixed_size, run
@@ -43,11 +41,6 @@ def rates():
         verdicts = dict(Counter(verdict for verdict, _ in ended))
         calls = f"{fmean(calls for _, calls in ended):,.0f} calls, against {fixed_size(groups):,}"
         print(f"{groups} groups, {model}: {verdicts}; {calls}", flush=True)
-
-
-def cpu_seconds(live):
-    top = psutil.Process(live.process.pid)
-    return sum(sum(each.cpu_times()[:2]) for each in (top, *top.children(recursive=True)))
 
 
 def timed(seconds, budget, at_once=16):

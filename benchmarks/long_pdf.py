@@ -1,12 +1,13 @@
-"""Keyless audits of long text PDFs: `python -m benchmarks.long_pdf [PAGES...]`."""
+"""Keyless audits of long text PDFs: `python -m benchmarks.long_pdf DATA [PAGES...]`."""
 
 import sys
 
 from benchmarks.common import largest_process, seconds, service
-from benchmarks.features import pdf
+from benchmarks.material import Material
 
 
-def main(sizes):
+def main(folder, sizes):
+    pdf = Material(folder).pdf
     with service() as live:
         live.client.analyze_file(("a.pdf", pdf(1)))
         for pages in sizes:
@@ -17,4 +18,4 @@ def main(sizes):
 
 
 if __name__ == "__main__":
-    main([int(pages) for pages in sys.argv[1:]] or [200, 2000])
+    main(sys.argv[1], [int(pages) for pages in sys.argv[2:]] or [200, 2000])
