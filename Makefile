@@ -35,4 +35,4 @@ lint: install
 	$(BIN)/lint-imports
 
 bench: test-models
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(DATA)

@@ -1,4 +1,7 @@
-"""Runs the benchmarks behind docs/performance.md, one after another. Use a quiet machine."""
+"""Runs the benchmarks behind docs/performance.md, one after another. Use a quiet machine.
+
+`python -m benchmarks [DATA]` also runs those on real input, if it is given the folder.
+"""
 
 import subprocess
 import sys
@@ -10,8 +13,6 @@ NAMES = (
     "detector",
     "keyless",
     "ocr",
-    "features",
-    "long_pdf",
     "batch",
     "web",
     "verify",
@@ -20,8 +21,11 @@ NAMES = (
     "schedules",
     "client",
 )
+ON_REAL_INPUT = ("features", "long_pdf")
 
 if __name__ == "__main__":
-    for name in NAMES:
+    data = sys.argv[1:]
+    commands = [[name] for name in NAMES] + [[name, *data] for name in ON_REAL_INPUT if data]
+    for name, *arguments in commands:
         print(f"\n## {name}", flush=True)
-        subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
+        subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *arguments], check=True)
