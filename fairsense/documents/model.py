@@ -38,6 +38,11 @@ def overlapping(spans: list[Span], start: int, end: int) -> list[Span]:
     return spans[first : bisect_right(spans, end - 1, key=lambda span: span[0])]
 
 
+def around(boxes: Sequence[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
 class Place(BaseModel):
     """Where a span stands. Lines, columns and pages count from 1."""
 
@@ -104,17 +109,14 @@ def _place(anchors: list[Anchor], sections: list[Section], start: int, end: int)
     index = max(bisect_right(anchors, start, key=_START) - 1, 0)
     first = anchors[index]
     covered = anchors[index : max(bisect_left(anchors, end, key=_START), index + 1)]
-    box = None
-    if boxes := [each.box for each in covered if each.box and each.page == first.page]:
-        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-        box = (min(lefts), min(tops), max(rights), max(bottoms))
+    boxes = [each.box for each in covered if each.box and each.page == first.page]
     before = bisect_right(sections, start, key=_START)
     section = sections[before - 1] if before else Section(0)
     return Place(
         line=first.line,
         column=first.column and first.column + start - first.start,
         page=first.page,
-        box=box,
+        box=around(boxes) if boxes else None,
         evidence_source=first.source,
         part=section.part,
         heading=section.heading,

@@ -5,6 +5,18 @@ from html import escape
 
 from fairsense.contracts.bias import BiasType, Finding
 
+COLOURS: dict[BiasType, str] = {
+    "gender": "#a53c75",
+    "age": "#915b02",
+    "racial": "#af3d34",
+    "disability": "#1f68bc",
+    "socioeconomic": "#047e39",
+    "religion": "#6a55b8",
+    "sexual_orientation": "#097689",
+    "nationality": "#706d00",
+    "appearance": "#057a6d",
+}
+"""Of each type's cards on a page, and of its frames on a picture."""
 _TINTS: dict[BiasType, str] = {
     "gender": "#ffd6e7",
     "age": "#ffe2b8",

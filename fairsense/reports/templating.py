@@ -7,6 +7,8 @@ from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, Str
 
 from fairsense.contracts.display import counted, in_words
 from fairsense.reports.blocks import Card
+from fairsense.reports.highlight import COLOURS
+from fairsense.reports.plain import for_a_page
 
 # A view may bring its own words in Chinese. These are the ones around them.
 _CHINESE = {
@@ -40,6 +42,7 @@ def templates() -> Environment:
     )
     environment.filters |= {
         "counted": counted,
+        "for_a_page": for_a_page,
         "in_words": in_words,
         "type_name": lambda block: type(block).__name__,
         "said_in": lambda text, lang: _CHINESE.get(text, text) if lang == "zh" else text,
@@ -53,5 +56,6 @@ def templates() -> Environment:
 def stylesheet() -> str:
     """The style of results. A report holds it, and a page links to it."""
     return "".join(
-        templates().get_template(f"styles/{name}.css").render() for name in ("base", "results")
+        templates().get_template(f"styles/{name}.css").render(colours=COLOURS)
+        for name in ("base", "results")
     )

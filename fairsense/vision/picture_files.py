@@ -10,6 +10,7 @@ from fairsense.documents.model import Anchor, Builder, Document
 from fairsense.errors import ToolError
 from fairsense.kinds import Brief
 from fairsense.store.access import get_store
+from fairsense.vision.frames import marks_on
 from fairsense.workspace import Workspace
 
 CAPTIONED_PAGES, PAGES_SHOWN = 3, 4
@@ -38,6 +39,7 @@ class PictureFiles:
     def __init__(self, brief: Brief, row: int) -> None:
         job = Job(run_id=brief.run_id, kind=brief.kind)
         self._folder = Workspace(job).reading_key(row, brief, "picture")
+        self._document = Workspace(job).reading_key(row, brief, "document")
         self._blobs = get_store().blobs
 
     def put(self, name: str, data: bytes) -> None:
@@ -75,10 +77,11 @@ class PictureFiles:
         from fairsense.vision import drawing, pictures
 
         findings, sizes = result.bias_instances or [], self.contents().sizes
+        anchors = Document.model_validate_json(self._blobs.require(self._document)).anchors
         pages = [
             (
                 pictures.Page(self.get(f"page-{page}"), sizes[page - 1]),
-                [finding for finding in findings if (finding.page or 1) == page],
+                marks_on(page, findings, anchors),
             )
             for page in sorted({finding.page or 1 for finding in findings})[:PAGES_SHOWN] or [1]
         ]

@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageStat
 
-from fairsense.contracts.bias import Finding
 from fairsense.errors import InputError, LimitError
 from fairsense.vision import drawing, pictures
 from tests.vision.adverts import saved, write
@@ -170,20 +169,3 @@ def test_a_long_screenshot_is_cut_up_rather_than_shrunk():
     views = drawing.views(saved(Image.new("L", (800, 4000))), "anthropic")
     sizes = [Image.open(io.BytesIO(view)).size for view in views]
     assert sizes == [(800, 1568), (800, 1568), (800, 1064)]
-
-
-def test_a_box_is_drawn_where_it_stands_in_the_original():
-    finding = Finding(
-        **dict.fromkeys(("text_span", "explanation", "suggestion", "source"), "x"),
-        type="age",
-        severity="high",
-        start_char=0,
-        end_char=1,
-        confidence=1,
-        box=(200, 200, 600, 300),
-    )
-    page = pictures.Page(saved(Image.new("RGB", (400, 200), "white")), size=(800, 400))
-    drawn = Image.open(io.BytesIO(drawing.annotated([(page, [finding]), (page, [])])))
-    assert drawn.size == (400, 400)
-    assert drawn.getpixel((200, 153))[1] < 120
-    assert min(drawn.getpixel((200, 125))) > 240
