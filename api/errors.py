@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.types import Receive, Scope, Send
 
+from api.audience import worded
 from api.limits import too_large
 from fairsense import plugins
 from fairsense.contracts.base import describe_problems
@@ -41,7 +42,7 @@ def problem(error: FairSenseError, status: int | None = None) -> JSONResponse:
         headers["Retry-After"] = str(math.ceil(error.retry_after or RETRY_AFTER_SECONDS))
     if isinstance(error, AuthError):
         headers["WWW-Authenticate"] = "Bearer"
-    detail = str(error).encode(errors="replace").decode()
+    detail = worded(str(error)).encode(errors="replace").decode()
     body = {"detail": detail, "error_type": type(error).__name__}
     return JSONResponse(body, status or error.http_status, headers)
 

@@ -7,6 +7,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.access import check_caller, tenant_of
+from api.audience import HEADER, is_page
 from api.errors import BodyRefused, refuse
 from api.limits import JsonSize, RateLimit, most_bytes, too_large
 from fairsense.errors import FairSenseError, InputError, UnavailableError
@@ -75,6 +76,7 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "lifespan":
             connection, path = HTTPConnection(scope), scope["path"]
+            is_page.set(HEADER in connection.headers)
             try:
                 check_caller(connection)
                 if path.startswith("/v1/") and path not in OPEN_PATHS:

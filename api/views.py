@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from activities.tool import WORKFLOWS
+from api.audience import worded
 from api.service import Service
 from api.workers import holding_up, no_worker
 from fairsense.contracts.runs import BATCH, Progress, Run, RunSummary, Tally, Usage
@@ -46,7 +47,7 @@ def summary_of(run: RunRecord, service: Service) -> RunSummary:
         progress=progress,
         usage=Usage.model_validate(run, from_attributes=True),
         tally=_tally(run),
-        error=run.error,
+        error=worded(run.error),
         error_type=run.error_type,
         temporal_url=service.temporal_url(run.run_id),
     )
@@ -86,4 +87,5 @@ async def view_of(run: RunRecord, service: Service, result: bool = True) -> Run:
 
     view = await asyncio.to_thread(read)
     view.progress = await live_progress(run, service)
+    view.progress.note = worded(view.progress.note)
     return view

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, UploadFile
 from pydantic import Field
 
+from api.audience import worded
 from api.routes.batch import TableOptions, read_uploaded_table
 from fairsense.contracts.base import Record
 from fairsense.documents.formats import Format, sniff
@@ -46,5 +47,5 @@ def preview_file(file: UploadFile, options: TableOptions) -> Preview:
         total=len(table.rows),
         sheets=table.sheets,
         sheets_read=list(table.sheet_rows),
-        warnings=table.warnings,
+        warnings=[worded(warning) for warning in table.warnings],
     )

@@ -24,7 +24,7 @@ async function call(path, { method, query, json, form, signal } = {}) {
   const body = json ? JSON.stringify(json) : form;
   const url = `/v1/${path}${query ? `?${new URLSearchParams(query)}` : ""}`;
   for (;;) {
-    const headers = { ...keyHeaders(), ...(json && { "Content-Type": "application/json" }) };
+    const headers = { "FairSense-Page": "1", ...keyHeaders(), ...(json && { "Content-Type": "application/json" }) };
     const request = { method: method ?? (body ? "POST" : "GET"), headers, body, signal };
     const response = await fetch(url, request).catch(unreachable);
     if (response.ok) return response;

@@ -1,10 +1,10 @@
 // A run's steps, its progress bar and its log, all drawn from its events.
 
-import { $, counted, make, number } from "./dom.js";
+import { $, capitalised, counted, make, number } from "./dom.js";
 
 const STEPS = {
   plan: "Plan",
-  preflight: "Preflight",
+  preflight: "Check input",
   execute: "Analyse",
   posthoc: "Evaluate",
   refine: "Refine",
@@ -24,12 +24,15 @@ let taken = [];
 let ending = null;
 
 function inWords({ event, context }) {
+  // The page gives the cause, worded for a browser.
+  if (event === "analysis_error") return "The run stopped.";
   if (context.message) return context.message;
   if (event === "verify_probe") return `Probe ${context.probe}: ${context.status}`;
   const name = event.replace(/^orchestrator_|_start$/g, "").replace("posthoc", "evaluate");
-  const facts = Object.entries(context).map(([key, value]) => `${key} ${value}`);
-  const words = [name, facts.join(", ")].filter(Boolean).join(": ").replaceAll("_", " ");
-  return words[0].toUpperCase() + words.slice(1);
+  // These judge the analysis itself, but would read as marks for the user's text.
+  const shown = Object.entries(context).filter(([key]) => !["score", "passed"].includes(key));
+  const facts = shown.map(([key, value]) => `${key} ${value}`);
+  return capitalised([name, facts.join(", ")].filter(Boolean).join(": ").replaceAll("_", " "));
 }
 
 function drawSteps() {

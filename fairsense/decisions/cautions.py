@@ -96,5 +96,5 @@ def _small_reference(groups: list[Group]) -> Iterator[str]:
             yield (
                 f"The best-treated group, {name_of(group.group)}, has only {people(group.count)}, "
                 "so every ratio in this table is uncertain. The other groups were also tested "
-                "against one another. To leave small groups out of the ratios, use --min-share."
+                "against one another. A minimum share leaves small groups out of the ratios."
             )

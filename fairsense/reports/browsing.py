@@ -11,6 +11,7 @@ from fairsense.contracts.display import in_words
 from fairsense.kinds import Mark
 from fairsense.loop.marks import FLAGGED
 from fairsense.reports.model import StoredRun
+from fairsense.reports.plain import for_a_page
 from fairsense.runs.choices import wording_id
 from fairsense.store.searching import Search
 
@@ -115,7 +116,10 @@ def _describe(source: StoredRun, row: Row) -> None:
     row.number = source.rows.number(row.index) if source.rows else row.index + 1
     if row.status != "success" or not row.marks:
         document = source.at(row.index + 1)
-        row.outcome, row.note = document.outcome, _cut(" ".join(document.notes), 2 * EXCERPT)
+        row.outcome, row.note = (
+            document.outcome,
+            _cut(" ".join(map(for_a_page, document.notes)), 2 * EXCERPT),
+        )
 
 
 def _cut(text: str, most: int) -> str:
