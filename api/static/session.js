@@ -3,16 +3,19 @@
 import { $, say } from "./dom.js";
 
 const NAME = "fairsense-key";
+const SIGNED_OUT = "fairsense-signed-out";
 const dialog = $("#sign-in");
 const form = $("form", dialog);
-const storedKey = () => sessionStorage.getItem(NAME) ?? localStorage.getItem(NAME);
+// A tab's own key holds only until the next sign-out in any tab, even if this one slept through it.
+const ownName = () => `${NAME}-${localStorage.getItem(SIGNED_OUT)}`;
+const storedKey = () => sessionStorage.getItem(ownName()) ?? localStorage.getItem(NAME);
 const bearer = (key) => (key ? { Authorization: `Bearer ${key}` } : {});
 let signedIn;
 
 export const keyHeaders = () => bearer(storedKey());
 
 function forgetKey() {
-  sessionStorage.removeItem(NAME);
+  sessionStorage.clear();
   localStorage.removeItem(NAME);
 }
 
@@ -40,7 +43,8 @@ form.addEventListener("submit", async (event) => {
   const refusal = await refusalOf(key);
   say($("[role=alert]", form), refusal);
   if (refusal) return;
-  (form.elements.remember.checked ? localStorage : sessionStorage).setItem(NAME, key);
+  if (form.elements.remember.checked) localStorage.setItem(NAME, key);
+  else sessionStorage.setItem(ownName(), key);
   form.reset();
   signedIn.resolve();
   signedIn = null;
@@ -49,10 +53,18 @@ form.addEventListener("submit", async (event) => {
 });
 dialog.addEventListener("close", () => signedIn && dialog.showModal());
 
+function leave() {
+  sessionStorage.clear();
+  document.body.replaceChildren();
+  location.assign("/");
+}
+
 $("#sign-out").addEventListener("click", () => {
   forgetKey();
-  location.assign("/");
+  localStorage.setItem(SIGNED_OUT, Date.now());
+  leave();
 });
+addEventListener("storage", ({ key }) => key === SIGNED_OUT && leave());
 
 // Back can restore a page from memory, with what it showed to whoever was signed in then.
 addEventListener("pageshow", (event) => {
