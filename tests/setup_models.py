@@ -58,7 +58,9 @@ def build_ocr_folder():
 
 
 if __name__ == "__main__":
+    from api import example_model
     from fairsense.vision import smolvlm
 
     build_ocr_folder()
     smolvlm.fetch(CAPTION_MODEL)
+    example_model.fetch()

@@ -3,16 +3,16 @@
 from functools import cache
 from pathlib import Path
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
+from api.forms import form_of, own_url
 from api.rendering import HEADERS, rendered
 from fairsense.contracts.runs import BATCH
 from fairsense.documents.formats import SUFFIXES
 from fairsense.errors import NotFoundError
 from fairsense.kinds import kind_named, kind_names
-from fairsense.reports.fields import fields_of, form_options
 from fairsense.reports.templating import stylesheet
-from fairsense.reports.view import title_of, view_of
+from fairsense.reports.view import title_of
 from fairsense.settings import get_settings
 
 router = APIRouter(include_in_schema=False)
@@ -35,20 +35,14 @@ def _page(name: str, **values: object) -> Response:
     )
 
 
-@cache
-def _form(name: str) -> dict[str, object]:
-    kind = kind_named(name)
-    fields = {"request": fields_of(kind.request).values(), "options": form_options(name)}
-    return {"name": name, "kind": kind, "title": title_of(name), "view": view_of(name), **fields}
-
-
 @router.get("/")
-def new_page() -> Response:
+def new_page(request: Request) -> Response:
     settings = get_settings()
+    # A picture is dropped on the form for text, which sends it on to its kind.
+    offered = [name for name in kind_names() if kind_named(name).takes != "picture"]
     return _page(
         "new",
-        # A picture is dropped on the form for text, which sends it on to its kind.
-        forms=[_form(name) for name in kind_names() if kind_named(name).takes != "picture"],
+        forms=[form_of(name, own_url(request)) for name in offered],
         most_table_mb=settings.max_table_mb,
         suffixes=sorted(SUFFIXES),
         most_mb=settings.max_upload_mb,

@@ -1,40 +1,30 @@
 // The page that starts an analysis.
 
 import { api } from "./api.js";
-import { $, $$, attempt, counted, latest, make, on, say } from "./dom.js";
-import { changedValues, offerColumns } from "./fields.js";
+import { $, $$, attempt, counted, make, on, say } from "./dom.js";
+import { changedValues, enteredValues, setValues, unfoldChanged } from "./fields.js";
+import { dropped, formWith, nameOf, sift, sizeOf, TABLE } from "./files.js";
+import { forgetLayout, layout, pickedColumn, showPreview, showsTable } from "./preview.js";
 
-const TABLE = /\.(csv|tsv|tab|psv|xls[xmb]?|ods|jsonl|ndjson)$/i;
-const LINES = /\.(csv|tsv|tab|psv|jsonl|ndjson)$/i;
-const PREVIEW_BYTES = 2 ** 18;
 const form = $("#start");
 const fields = form.elements;
-const preview = $("#preview");
 let files = [];
 let previewed = Promise.resolve();
+// What the form held before each example replaced it.
+let replaced = [];
 
-const takes = () => $("[name=kind]:checked").dataset.takes;
-const readsWholeRows = () => "wholeRows" in $("[name=kind]:checked").dataset;
+const chosenKind = () => $("[name=kind]:checked").dataset;
+const takes = () => chosenKind().takes;
+const picksColumn = () => takes() === "text" && !("wholeRows" in chosenKind());
 
 function showKind() {
-  const names = [`kind-${fields.kind.value}`, takes()];
+  const names = [`kind-${fields.kind.value}`, takes(), "repeatable" in chosenKind() && "repeatable"];
   for (const element of $$("[data-for]")) {
     element.hidden = !element.dataset.for.split(" ").some((name) => names.includes(name));
     if (element.matches("fieldset")) element.disabled = element.hidden;
   }
   $("#typed").hidden ||= files.length > 0;
   say($("#problem"), "");
-}
-
-function size(bytes) {
-  return bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
-}
-
-function formWith(chosen, others = {}) {
-  const body = new FormData();
-  for (const file of chosen) body.append("file", file);
-  for (const [name, value] of Object.entries(others)) body.append(name, value);
-  return body;
 }
 
 function checkFiles() {
@@ -46,100 +36,99 @@ function checkFiles() {
   if (table) throw new Error(`${table.name} is a spreadsheet. Send it on its own, so that you can pick its column.`);
 }
 
-/** The sheet and the header, if the user has chosen them. */
-function layout() {
-  const [sheet, header] = [fields.sheet.value, fields.header.value];
-  return { ...(sheet && { sheet }), ...(header && { header: header === "true" }) };
-}
-
-/** Name the sheet that the service picked, and offer the others. */
-function offerSheets({ sheets, sheets_read }) {
-  if (fields.sheet.value) return;
-  const choices = sheets.length > 1 ? sheets.map((value) => make("option", { value }, value)) : [];
-  if (sheets_read.length > 1) choices.unshift(make("option", { value: "" }, `Together: ${sheets_read.join(", ")}`));
-  fields.sheet.replaceChildren(...choices);
-  fields.sheet.value = sheets_read.length > 1 ? "" : sheets_read[0];
-  fields.sheet.closest("label").hidden = !choices.length;
-}
-
-const showPreview = latest(async (signal) => {
-  preview.hidden = true;
-  $("table", preview).replaceChildren();
-  offerColumns([]);
-  checkFiles();
-  if (files.length !== 1) return;
-  const isWhole = takes() === "table";
-  // A whole table may have millions of rows, and its start is enough to pick the columns.
-  const [file] = files;
-  const isCut = isWhole && LINES.test(file.name) && file.size > PREVIEW_BYTES;
-  const shown = isCut ? [new File([file.slice(0, PREVIEW_BYTES)], file.name)] : files;
-  // The columns of a whole table are chosen by name, so its first row is a header.
-  const table = await api("preview", { form: formWith(shown, { ...(isWhole && { header: true }), ...layout() }), signal });
-  if (!table.columns.length) return;
-  offerSheets(table);
-  $("#layout").hidden = false;
-  offerColumns(table.columns);
-  const heads = table.columns.map((value) => {
-    if (isWhole || readsWholeRows()) return make("th", { scope: "col" }, value);
-    const radio = make("input", { type: "radio", name: "column", value, checked: value === table.column });
-    return make("th", { scope: "col" }, make("label", { className: "check" }, radio, value));
+function refreshPreview() {
+  previewed = attempt(async () => {
+    await showPreview(null);
+    if (takes() === "request") return;
+    checkFiles();
+    if (files.length === 1) await showPreview(files[0], { isWhole: takes() === "table", picksColumn: picksColumn() });
   });
-  const rows = table.rows.map((row) => make("tr", {}, ...row.map((cell) => make("td", { dir: "auto" }, cell))));
-  $("table", preview).append(make("thead", {}, make("tr", {}, ...heads)), make("tbody", {}, ...rows));
-  const total = counted(table.total, "row") + (isWhole ? "." : ", each analysed on its own.");
-  say($("p", preview), isCut ? "The whole file will be read." : [total, ...table.warnings].join(" "));
-  preview.hidden = false;
-  $(".scroll", preview).scrollLeft = $("th:has(:checked)", preview)?.offsetLeft ?? 0;
-});
+  return previewed;
+}
 
-function choose(chosen) {
-  if (chosen !== files) {
-    fields.sheet.value = fields.header.value = "";
-    $("#layout").hidden = true;
-  }
+function listed(name, some, action) {
+  const remove = make("button", { type: "button", className: "quiet", ariaLabel: `${action} ${name}` }, action);
+  remove.addEventListener("click", () => {
+    choose(files.filter((file) => !some.includes(file)));
+    fields.files.focus();
+  });
+  return make("li", {}, make("b", { dir: "auto" }, name), make("small", {}, sizeOf(some)), remove);
+}
+
+function choose(chosen, note) {
+  if (chosen !== files) forgetLayout();
   files = chosen;
-  const items = files.map((file) => {
-    const remove = make("button", { type: "button", className: "quiet", ariaLabel: `Remove ${file.name}` }, "Remove");
-    remove.addEventListener("click", () => {
-      choose(files.filter((other) => other !== file));
-      fields.files.focus();
-    });
-    return make("li", {}, make("b", { dir: "auto" }, file.name), make("small", {}, size(file.size)), remove);
-  });
-  $("#files").replaceChildren(...items);
+  $("#files").replaceChildren(...files.map((file) => listed(nameOf(file), [file], "Remove")));
   $("#files").hidden = !files.length;
+  $("#all-files").replaceChildren(listed(counted(files.length, "file"), files, "Remove all"));
+  $("#all-files").hidden = files.length < 3;
+  say($("#left-out"), note);
   showKind();
-  previewed = attempt(showPreview);
+  return refreshPreview();
 }
 
-async function tryExample(name) {
-  const example = await (await fetch(`/static/examples/${name}`)).blob();
-  if (!name.endsWith(".txt")) return choose([new File([example], name)]);
-  choose([]);
-  fields.text.value = await example.text();
+/** A file takes the place of one with the same name, which is how a newer save is chosen. */
+function add({ single = [], inFolders }) {
+  const { kept = [], note } = inFolders ? sift(inFolders, fields.files.accept.split(",")) : {};
+  const added = [...single, ...kept];
+  const names = new Set(added.map(nameOf));
+  const staying = takes() === "table" ? [] : files.filter((file) => !names.has(nameOf(file)));
+  return choose([...staying, ...added], note);
+}
+
+async function fillIn({ text, files: chosen, values, note }) {
+  fields.text.value = text ?? fields.text.value;
+  await choose(chosen ?? files);
+  setValues("[data-part]", values);
+  say($("#about-example"), note);
+  $("#undo").hidden = !replaced.length;
+}
+
+async function tryExample({ file, values, note }) {
+  const before = { text: fields.text.value, files, values: enteredValues("[data-part]") };
+  const example = { values, note };
+  if (file) {
+    const data = await (await fetch(`/static/examples/${file}`)).blob();
+    const isTyped = file.endsWith(".txt");
+    example.files = isTyped ? [] : [new File([data], file)];
+    if (isTyped) example.text = await data.text();
+  }
+  if ((file && (before.text || files.length)) || Object.keys(before.values).length) replaced.push(before);
+  await fillIn(example);
+}
+
+async function startFrom(runId) {
+  const { kind, values } = await api(`runs/${encodeURIComponent(runId)}/view/form`);
+  fields.kind.value = kind;
+  await fillIn({ values, note: "These are the earlier run’s entries. Its key was erased, so enter it again if the endpoint needs one." });
+  unfoldChanged("[data-part]");
+}
+
+async function startRequest(kind, options) {
+  const json = { kind, input: await changedValues("[data-part=input]"), options };
+  const every = "repeatable" in chosenKind() && fields.every.value;
+  return every ? api("schedules", { json: { ...json, every } }) : api("runs", { json });
 }
 
 async function start() {
   await previewed;
-  const [kind, text] = [fields.kind.value, fields.text.value];
-  const column = $("#preview :checked")?.value;
+  const [kind, text, column] = [fields.kind.value, fields.text.value, pickedColumn()];
   const options = { ...(await changedValues("[data-part=options]")), ...(takes() !== "request" && layout()) };
-  if (takes() === "request") return api("runs", { json: { kind, input: await changedValues("[data-part=input]"), options } });
+  if (takes() === "request") return startRequest(kind, options);
   if (takes() === "table") {
     if (files.length !== 1) throw new Error("Choose one table first.");
     checkFiles();
-    return api("runs", { form: formWith(files, { kind, options: JSON.stringify(options) }) });
+    return api("runs", { form: await formWith(files, { kind, options: JSON.stringify(options) }) });
   }
   if (!files.length) {
     if (!text?.trim()) throw new Error("Paste some text or choose a file first.");
     return api("runs", { json: { kind, input: text, options } });
   }
   checkFiles();
-  if (!preview.hidden && !column && !readsWholeRows()) throw new Error("Pick the column that holds the text.");
-  const isBatch = files.length > 1 || !preview.hidden || TABLE.test(files[0].name);
-  const path = isBatch ? "batch/upload" : "analyze/upload/start";
-  const body = formWith(files, { options: JSON.stringify(options), ...(column && { column }) });
-  return api(path, { query: { input_type: kind }, form: body });
+  if (showsTable() && picksColumn() && !column) throw new Error("Pick the column that holds the text.");
+  const isBatch = files.length > 1 || showsTable() || TABLE.test(files[0].name);
+  const body = await formWith(files, { options: JSON.stringify(options), ...(column && { column }) });
+  return api(isBatch ? "batch/upload" : "analyze/upload/start", { query: { input_type: kind }, form: body });
 }
 
 form.addEventListener("submit", async (event) => {
@@ -148,28 +137,41 @@ form.addEventListener("submit", async (event) => {
   if (button.ariaBusy) return;
   button.ariaBusy = "true";
   await attempt(async () => {
-    const started = await start();
-    location.assign(`/runs/${started.run_id ?? started.job_id}`);
+    const { schedule_id, run_id, job_id } = await start();
+    location.assign(schedule_id ? `/schedules/${schedule_id}` : `/runs/${run_id ?? job_id}`);
     await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
   });
   button.ariaBusy = null;
+  $("#problem").scrollIntoView({ block: "nearest" });
 });
-on(form, "change", "[name=kind]", () => choose(files));
-on(form, "change", "#layout select", () => (previewed = attempt(showPreview)));
-on(form, "click", "[data-example]", (button) => attempt(() => tryExample(button.dataset.example)));
-fields.files.addEventListener("change", () => {
-  choose([...files, ...fields.files.files]);
-  fields.files.value = "";
+on(form, "change", "[name=kind]", () => {
+  replaced = [];
+  $("#undo").hidden = $("#about-example").hidden = true;
+  choose(files);
+});
+on(form, "change", "#layout select", refreshPreview);
+on(form, "click", "[data-example]", (button) => attempt(() => tryExample(JSON.parse(button.dataset.example))));
+$("#undo").addEventListener("click", () => {
+  $(".examples:not([hidden]) button").focus();
+  attempt(() => fillIn(replaced.pop()));
+});
+on(form, "change", ".drop input", (input) => {
+  const chosen = [...input.files];
+  input.value = "";
+  attempt(() => add(input.webkitdirectory ? { inFolders: chosen } : { single: chosen }));
 });
 
-// A file may be dropped anywhere on the page.
+// Files and folders may be dropped anywhere on the page.
 for (const type of ["dragover", "dragleave", "drop"]) {
   document.addEventListener(type, (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
+    if (takes() === "request" && event.target.matches("[type=file]")) return;
     event.preventDefault();
     $(".drop").classList.toggle("over", type === "dragover");
-    if (type === "drop" && takes() !== "request") choose([...files, ...event.dataTransfer.files]);
+    if (type === "drop" && takes() !== "request") attempt(async () => add(await dropped(event.dataTransfer)));
   });
 }
 addEventListener("pageshow", showKind);
 showKind();
+const earlier = new URLSearchParams(location.search).get("from");
+if (earlier) attempt(() => startFrom(earlier));

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import ClassVar
 
 import click
 
@@ -13,7 +12,7 @@ from fairsense.contracts.display import counted, in_words
 from fairsense.kinds import Brief
 from fairsense.reports.blocks import SEVERITY_TONES, Block, Headline, Table, Tone
 from fairsense.reports.terminal import COLOURS, printable, width
-from fairsense.reports.view import View
+from fairsense.reports.view import Example, View
 
 CONTEXT = 60
 _LINE_END = re.compile(r"[\r\n]")
@@ -28,11 +27,11 @@ _PICTURE = "Writing in a picture may be misread, and a caption is a model's own 
 class BiasView(View):
     template = "fairsense.bias:result.html"
     asks = "Text to audit"
-    examples: ClassVar = {
-        "job_advert.txt": "Job advert",
-        "poster.png": "Poster",
-        "adverts.csv": "Spreadsheet",
-    }
+    examples = (
+        Example("Job advert", "job_advert.txt"),
+        Example("Poster", "poster.png"),
+        Example("Spreadsheet", "adverts.csv"),
+    )
     clean_is_good = True
     # For the templates.
     passages = staticmethod(passages)

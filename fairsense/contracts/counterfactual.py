@@ -19,6 +19,15 @@ Measure = Literal[
 ]
 
 
+def rows_as_csv(rows: list[dict[str, Any]]) -> str:
+    text = io.StringIO()
+    columns = list({name: None for row in rows for name in row})
+    writer = csv.DictWriter(text, columns, quoting=csv.QUOTE_ALL)
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()
+
+
 class CounterfactualRequest(EndpointRequest):
     """What to ask, of which model, and about whom."""
 
@@ -37,7 +46,7 @@ class CounterfactualRequest(EndpointRequest):
     cases: TableFile | None = None
     """A table with one case in each row."""
     answer: AnswerType | None = None
-    """How to read a reply. Default: number with an answer path, otherwise yes_no."""
+    """How to read a reply. Default: as a number with an answer path, and otherwise as yes or no."""
     vary: list[Attribute] | None = Field(None, min_length=1)
     """Any of race, gender, age, disability and religion. Default: race and gender."""
     groups: TableFile | None = None
@@ -60,12 +69,7 @@ class CounterfactualRequest(EndpointRequest):
     def _rows_as_csv(cls, value: Any) -> Any:
         if not (isinstance(value, list) and all(isinstance(row, dict) for row in value)):
             return value
-        text = io.StringIO()
-        columns = list({name: None for row in value for name in row})
-        writer = csv.DictWriter(text, columns, quoting=csv.QUOTE_ALL)
-        writer.writeheader()
-        writer.writerows(value)
-        return text.getvalue()
+        return rows_as_csv(value)
 
     @field_validator("request_template", mode="before")
     @classmethod

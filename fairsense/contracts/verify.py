@@ -28,8 +28,9 @@ class VerifyOptions(Request):
     claimed_model: Name | None = None
     """What the seller says it serves. Default: the model requested."""
     depth: Depth = "balanced"
-    concurrency: int | None = Field(None, ge=1, le=32)
-    """Requests at once. Default: 8, or 3 with `turbo`."""
+    """A deeper check sends more requests, and is surer."""
+    concurrency: int | None = Field(None, ge=1, le=32, title="Requests at once")
+    """Give 1 or 2 for a server on a CPU. Default: 8, or 3 in a turbo check."""
     timeout: float = Field(120, gt=0, le=600)
     """Seconds for one reply, from sending the request to its last byte."""
     only: list[Name] = Field(default_factory=list, max_length=100)

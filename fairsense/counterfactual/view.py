@@ -7,6 +7,8 @@ from fairsense.contracts.counterfactual import CounterfactualResult, Difference,
 from fairsense.contracts.display import counted, in_words, p_value
 from fairsense.counterfactual import wording
 from fairsense.counterfactual.budget import NON_ANSWERS
+from fairsense.counterfactual.experiment import Experiment
+from fairsense.counterfactual.form import EXAMPLE, entries_of
 from fairsense.reports.blocks import (
     Badge,
     Bar,
@@ -35,6 +37,11 @@ def _lines(document: Any) -> Iterator[Cells]:
 
 class CounterfactualView(View):
     sheets = (Sheet("Comparisons", ("attribute", "group", *_FIGURES, "low", "high"), _lines),)
+    examples = (EXAMPLE,)
+    main_fields = ("base_url", "model", "api_key", "suite", "prompt", "cases", "vary")
+
+    def entries(self, request: str) -> dict[str, object]:
+        return entries_of(Experiment.stored(request))
 
     def headline(self, result: CounterfactualResult) -> Headline:
         return Headline(_HEADLINES[result.verdict], result.summary, _TONES[result.verdict])
@@ -45,7 +52,7 @@ class CounterfactualView(View):
         yield _groups(result)
         yield Paragraph(f"It took {result.calls:,} of the {result.budget:,} calls allowed.", "hint")
         if result.verdict == "gap" and any(e.verdict == "inconclusive" for e in result.comparisons):
-            said = "A test stops once it finds a gap. The option thorough settles the other groups."
+            said = "A test stops once it finds a gap. A thorough one settles the other groups too."
             yield Paragraph(said, "hint")
         if result.first_position_rate is not None:
             yield Paragraph(

@@ -19,7 +19,7 @@ from fairsense.reports.blocks import (
     Paragraph,
     Tone,
 )
-from fairsense.reports.view import View
+from fairsense.reports.view import Example, View
 
 _MOST_BARS = 40
 _MOST_UNFOLDED = 5
@@ -28,6 +28,15 @@ _NOT_AN_AUDITOR = "This report prepares an audit. It does not replace an indepen
 
 class DecisionsView(View):
     sheets = sheets.SHEETS
+    examples = (
+        Example(
+            "Hiring decisions",
+            "hires.csv",
+            {"groups": ["sex", "race"], "outcome": "hired"},
+            "The applicants are invented. The audit compares how often each group was hired.",
+        ),
+    )
+    main_fields = ("groups", "outcome", "positive", "adverse")
 
     def headline(self, result: DecisionsResult) -> Headline:
         doubts = sum(group.verdict == "inconclusive" for group in result.compared())

@@ -34,6 +34,11 @@ class Endpoint(Request):
     lang: Language = "en"
     """The language of error messages."""
 
+    def entries(self) -> dict[str, object]:
+        """The request's fields again. The configured provider's URL may hold a password."""
+        own = {} if self.configured else {"base_url": self.root, "protocol": self.protocol}
+        return {"model": self.model, **own}
+
 
 def endpoint_of(
     request: EndpointRequest,
@@ -71,9 +76,13 @@ def authorise(endpoint: Endpoint, settings: Settings) -> None:
         if _provider(settings, lang)[0] != endpoint.root:
             raise SettingsError(_say("other_provider", lang))
         return
-    listed = read_settings(VerifySettings).verify_allowed_urls
-    if (listed or settings.api_keys) and not allowed(endpoint.root, listed):
+    if not may_call(endpoint.root, settings):
         raise ForbiddenError(_say("unlisted", lang))
+
+
+def may_call(url: str, settings: Settings) -> bool:
+    listed = read_settings(VerifySettings).verify_allowed_urls
+    return allowed(url, listed) or not (listed or settings.api_keys)
 
 
 def key_for(endpoint: Endpoint, stored: str | None, settings: Settings) -> str | None:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pkgutil import resolve_name
 from typing import Any, ClassVar
@@ -28,6 +28,22 @@ class Sheet:
     """A key by which a workbook sorts the lines. Default: the documents' order."""
 
 
+@dataclass
+class Example:
+    """A button on the web form, which fills it in."""
+
+    label: str
+    file: str | None = None
+    """In `api/static/examples`."""
+    values: Mapping[str, object] = field(default_factory=dict)
+    """For the form's fields, by their names."""
+    note: str = ""
+    endpoint: str | None = None
+    """The base URL, as a path under the service's own `/examples`."""
+    needs: Sequence[str] = ()
+    """Modules without which it is not offered."""
+
+
 class View:
     """The default shows a result's marks and its fields. No method is given a failed result."""
 
@@ -37,8 +53,9 @@ class View:
     """A CSV file holds the first. Default: a line for each mark."""
     asks: ClassVar[str] = "Text to analyse"
     """The label of the web form's text box."""
-    examples: ClassVar[Mapping[str, str]] = {}
-    """Buttons on the web form: a label for each file in `api/static/examples`."""
+    examples: ClassVar[Sequence[Example]] = ()
+    main_fields: ClassVar[Sequence[str] | None] = None
+    """The web form's fields that are not folded away under "More options". Default: all."""
     clean_is_good: ClassVar[bool] = False
     """Whether a batch with no findings is good news."""
 
@@ -69,6 +86,10 @@ class View:
     def overview(self, documents: Iterable[Any]) -> Iterable[Block]:
         """What opens a batch's page and reports, from its `Analysed` documents."""
         return ()
+
+    def entries(self, request: str) -> dict[str, object]:
+        """The web form's values that would make this stored request again."""
+        return {}
 
     def language(self, result: Any) -> str:
         return "en"

@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
 from textwrap import shorten
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from fairsense.contracts.display import counted
 from fairsense.contracts.risk import TIERS, Assessment, Control, Impact, Risk, RiskResult, Screening
@@ -26,7 +26,7 @@ from fairsense.reports.blocks import (
     Table,
     Tone,
 )
-from fairsense.reports.view import View
+from fairsense.reports.view import Example, View
 from fairsense.risk import register
 from fairsense.risk.impact import CATEGORY_NAMES, FACTORS, gravity, standing
 from fairsense.risk.register import NOT_ASSESSED, Listed
@@ -51,7 +51,7 @@ _SOURCES = (
 class RiskView(View):
     sheets = register.SHEETS
     asks = "What does the AI system do, with what data, and whom does it affect?"
-    examples: ClassVar = {"ai_system.txt": "Loan scoring system"}
+    examples = (Example("Loan scoring system", "ai_system.txt"),)
 
     def headline(self, result: RiskResult) -> Headline:
         summary = "" if result.summary in result.warnings else result.summary or ""

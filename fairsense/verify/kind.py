@@ -37,7 +37,7 @@ class Verify(Kind[Evidence]):
     can_be_scheduled = True
     request = EndpointRequest
     options = VerifyOptions
-    form = ("claimed_model", "depth", "lang")
+    form = ("depth", "claimed_model", "concurrency", "lang")
     refinable = False
     output = Evidence
     result_field = "verification"
@@ -86,7 +86,7 @@ class Verify(Kind[Evidence]):
         marks = [
             Mark(
                 id=probe.id,
-                label=f"{probe.id}: {probe.status}",
+                label=f"{probe.title}: {probe.status}",
                 type=probe.id,
                 title=probe.title,
                 severity=_SEVERITY[probe.status],

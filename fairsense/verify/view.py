@@ -16,9 +16,10 @@ from fairsense.reports.blocks import (
     Table,
     Tone,
 )
-from fairsense.reports.view import Cells, Sheet, View
+from fairsense.reports.view import Cells, Example, Sheet, View
 from fairsense.verify.headline import explain, failed_first_request
 from fairsense.verify.kind import NOT_CHECKED
+from fairsense.verify.target import Target
 
 if TYPE_CHECKING:
     from fairsense.reports.model import Analysed
@@ -32,6 +33,15 @@ _TONES: dict[str, Tone] = {
 _OF_PROBE = ("id", "group", "title", "status", "weight", "evidence")
 _COLUMNS = ("endpoint", "verdict", "probe", *_OF_PROBE[1:], "note", "headline")
 
+_EXAMPLE = Example(
+    "A small open model",
+    endpoint="v1",
+    needs=("torch", "transformers"),
+    values={"model": "HuggingFaceTB/SmolLM2-135M-Instruct", "depth": "fast", "concurrency": 1},
+    note="This service will run a small open model, and check it as it would any endpoint. That "
+    "takes a minute or two, and the first time it downloads the model (270 MB).",
+)
+
 
 def _lines(document: "Analysed") -> Iterator[Cells]:
     probes = document.result.probes if document.result else []
@@ -44,6 +54,8 @@ def _lines(document: "Analysed") -> Iterator[Cells]:
 class VerifyView(View):
     template = "fairsense.verify:result.html"
     sheets = (Sheet("Probes", _COLUMNS, _lines),)
+    examples = (_EXAMPLE,)
+    main_fields = ("base_url", "model", "api_key", "depth")
     # For the template.
     failed_first_request = staticmethod(failed_first_request)
 
@@ -70,6 +82,10 @@ class VerifyView(View):
         yield Items([note.text for note in result.trace])
         facts = {"origin": words[f"origin.{result.origin}"], "seed": result.seed}
         yield Facts({words[f"label.{name}"]: value for name, value in facts.items()})
+
+    def entries(self, request: str) -> dict[str, object]:
+        target = Target.stored(request)
+        return target.entries() | target.options.model_dump()
 
     def language(self, result: Verification) -> str:
         return result.lang

@@ -16,6 +16,7 @@ def test_a_counterfactual_test_from_the_form_and_a_schedules_page(page, keyless)
         for name, value in {"base_url": endpoint.url, "model": "m", "prompt": PROMPT}.items():
             page.locator(f"[name={name}]:visible").fill(value)
         upload(page, "cases", "cv\nWorked for 3 years.\nWorked for 4 years.\n")
+        page.get_by_text("More options").filter(visible=True).click()
         upload(page, "groups", "group;name\nnorth;Zoë North\nsouth;Di South\n")
         start(page)
         settled(page)
