@@ -1,10 +1,12 @@
 """The manual's examples are true.
 
 A page's Python blocks run in order as one program, and so do its `curl` commands. A block whose
-first line is a comment naming a file is a quotation, and must be in that file.
+first line is a comment naming a file is a quotation, and must be in that file. A walkthrough's
+`console` blocks hold commands and their output, in which `…` stands for what is left out.
 """
 
 import re
+import shlex
 import subprocess
 import sys
 import textwrap
@@ -13,9 +15,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 from fairsense.contracts.callers import Notification
-from tests.harness import ROOT
+from tests.harness import ROOT, run_cli
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 QUOTATION = re.compile(r"# (\S+/\S+\.\w+)\n(.*)", re.S)
 
 
@@ -46,6 +48,33 @@ def test_a_pages_examples_run(confined, listener, tmp_path, command, program):
         [*command, program], env=env, cwd=tmp_path, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+# The other walkthroughs need model servers, or a service of their own to kill.
+@pytest.mark.parametrize("name", ["adverts", "compliance"])
+def test_a_walkthrough_shows_what_its_commands_print(keyless, tmp_path, name):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    sessions = "".join(blocks(ROOT / f"docs/walkthroughs/{name}.md", "console"))
+    steps = re.findall(r"^\$ fairsense (.*)\n((?:(?!\$ ).*\n)*)", sessions, re.M)
+    assert steps
+    for arguments, shown in steps:
+        env = keyless.env | {"COLUMNS": "100"}
+        done = run_cli(env, *shlex.split(arguments), cwd=tmp_path)
+        printed = " ".join((done.stdout + done.stderr).split())
+        for passage in shown.split("…"):
+            assert " ".join(passage.split()) in printed, arguments
+
+
+def test_each_link_leads_to_a_file_and_a_heading():
+    for page in [*PAGES, ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md"]:
+        for link in re.findall(r"\]\((?!https?:)(\S+?)\)", page.read_text(encoding="utf-8")):
+            name, _, anchor = link.partition("#")
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, link)
+            if anchor:
+                headings = re.findall("^#+ (.+)", target.read_text(encoding="utf-8"), re.M)
+                anchors = [re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings]
+                assert anchor in anchors, (page.name, link)
 
 
 def test_each_quotation_is_in_its_file():

@@ -24,7 +24,7 @@ _DELETE = "(delete)"
 
 @dataclass(frozen=True, eq=False)
 class Rule:
-    """One rule, as written. `docs/rules.md` describes each field."""
+    """One rule, as written. `docs/writing-a-rule.md` describes each field."""
 
     id: str
     severity: Severity

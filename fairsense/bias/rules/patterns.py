@@ -1,4 +1,4 @@
-"""Reads the pattern language that `docs/rules.md` describes."""
+"""Reads the pattern language that `docs/writing-a-rule.md` describes."""
 
 import re
 from collections.abc import Iterator, Mapping
