@@ -3,6 +3,7 @@
 from activities.tool import MODELS, tool
 from fairsense.contracts.steps import RowRef
 from fairsense.kinds import Brief
+from fairsense.system import extras
 from fairsense.vision.picture_files import (
     CAPTIONED_PAGES,
     Contents,
@@ -57,6 +58,7 @@ def _normalise(ref: RowRef, for_llm: bool) -> Contents:
 @tool("vision.normalise", queue=MODELS, seconds=MODEL_SECONDS)
 def normalise(ref: RowRef) -> int:
     """Store the picture's pages, and count them."""
+    extras.require("pictures")
     return len(_normalise(ref, for_llm=False).sizes)
 
 

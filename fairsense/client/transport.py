@@ -44,7 +44,7 @@ def _local_settings() -> "Settings":
     except ImportError:
         raise SettingsError(
             "Name a service with `url` or FAIRSENSE_URL. To run one on this machine, "
-            "install fairsense-temporal."
+            "install FairSense from its repository or its wheel, in place of this client."
         ) from None
     return read_settings(Settings)
 

@@ -20,6 +20,7 @@ from fairsense.risk.export import html_table
 from fairsense.risk.findings import Findings
 from fairsense.risk.impact import gravity, standing
 from fairsense.risk.inventory import descriptions, names_in, read_inventory
+from fairsense.system import extras
 from fairsense.system.checks import Check
 
 PACK = 96
@@ -69,6 +70,7 @@ class Risk(Kind[Findings]):
         return brief.has_llm and brief.options.explain
 
     def admit(self, brief: Brief) -> None:
+        extras.require("risk")
         check_answers(brief.options_as(RiskOptions).answers)
 
     def plan(self, document: Document, brief: Brief) -> Split:
@@ -164,7 +166,7 @@ class Risk(Kind[Findings]):
     def doctor(self, download: bool) -> Iterable[Check]:
         from fairsense.risk.doctor import check
 
-        return check(download)
+        return extras.left_out("risk") or check(download)
 
 
 def _concluded(found: Findings, text: str, answers: Mapping[str, str], suffix: str) -> Assessment:

@@ -12,10 +12,12 @@ from fairsense.settings import Settings, read_env_file
 
 PREFIX = "FAIRSENSE_"
 _PATH_NAMES = ("_DIR", "_FILE", "_PATH", "_HOME", "_MODEL", "_BUNDLE")
+_INSTALL = "the Python environment"
 # These say where and how the service runs. None of them changes a result, a limit or who pays.
 _OPERATIONAL = re.compile(
     f"{PREFIX}(URL|API_.*|HOME|CACHE_DIR|INSTANCE|LOG_LEVEL|DEVICE|IDLE_SECONDS|DRAIN_SECONDS"
     "|MODEL_SLOTS|WORKER_METRICS|PUBLIC_URL|TEMPORAL_UI_URL|QUEUE_PREFIX|TENANT_.*)|TEMPORAL_.*"
+    f"|{_INSTALL}"
 )
 _CLIENT_ONLY = (f"{PREFIX}URL", f"{PREFIX}API_KEY", f"{PREFIX}HOME")
 
@@ -79,6 +81,8 @@ def digests(settings: Settings, salt: str) -> dict[str, str]:
             values.setdefault(variable, value.get_secret_value())  # it may be the vendor's key
         elif isinstance(value, int | float):
             values[variable] = str(value)
+    # An idle service of another install, such as a hook's light one, is replaced.
+    values[_INSTALL] = sys.prefix
     # `State.analyser` covers these, however they are spelt.
     covered = (f"{PREFIX}LLM_PROVIDER", f"{PREFIX}LLM_MODEL_NAME", f"{PREFIX}LLM_BASE_URL")
     return {

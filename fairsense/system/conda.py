@@ -1,6 +1,7 @@
 """Installs programs and libraries from conda-forge into the cache, with no conda on the machine."""
 
 import asyncio
+import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from fairsense.errors import SettingsError
+from fairsense.system import extras
 
 
 def install(packages: Sequence[str], prefix: Path, solve_seconds: float | None = None) -> None:
@@ -21,8 +23,20 @@ def install(packages: Sequence[str], prefix: Path, solve_seconds: float | None =
         ThreadPoolExecutor(1) as thread,
     ):
         if not prefix.exists():
+            _provide_rattler(Path(scratch, "libraries"))
             thread.submit(asyncio.run, _install(packages, Path(scratch), solve_seconds)).result()
             Path(scratch, "prefix").rename(prefix)
+
+
+def _provide_rattler(folder: Path) -> None:
+    """The light install does not keep this library, which takes 90 MB and is used once."""
+    if "rattler" not in sys.modules and (wanted := extras.missing("conda")):
+        command = [sys.executable, "-m", "pip", "install", "--only-binary=:all:", "--no-input"]
+        # pip's output may hold an index's address with its password, so it is not shown.
+        done = subprocess.run([*command, "--target", folder, *wanted], capture_output=True)
+        if done.returncode:
+            raise SettingsError(f"pip could not install {' '.join(wanted)}")
+        sys.path.append(str(folder))
 
 
 async def _install(packages: Sequence[str], scratch: Path, solve_seconds: float | None) -> None:

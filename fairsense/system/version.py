@@ -3,7 +3,9 @@
 from functools import cache
 from importlib.metadata import version
 
+DISTRIBUTION = "fairsense-temporal"
+
 
 @cache
 def product_version() -> str:
-    return version("fairsense-temporal")
+    return version(DISTRIBUTION)

@@ -20,6 +20,7 @@ from fairsense.documents.model import Builder, Document
 from fairsense.errors import InputError
 from fairsense.kinds import Brief, Mark, Piece, Split, Stage, Verdict
 from fairsense.settings import get_settings
+from fairsense.system import extras
 from fairsense.system.checks import Check
 
 PICTURE_TOKENS = 2000
@@ -61,7 +62,7 @@ class BiasImage(_Picture):
     def doctor(self, download: bool) -> Iterable[Check]:
         from fairsense.vision.doctor import check
 
-        return check(download)
+        return extras.left_out("pictures") or check(download)
 
     def plan(self, document: Document, brief: Brief) -> Split:
         plan, caption = super().plan(document, brief), _caption_start(document)

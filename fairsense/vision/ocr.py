@@ -10,6 +10,7 @@ from fairsense.contracts.options import Options
 from fairsense.documents.model import Builder, Document
 from fairsense.errors import FairSenseError
 from fairsense.settings import read_settings
+from fairsense.system import extras
 from fairsense.system.isolation import CrashedError, Isolated
 from fairsense.vision import layout, opencv, pictures
 from fairsense.vision.engines import Line, ModelError, OcrEngine
@@ -46,6 +47,7 @@ class Ocr:
         self, png: bytes, options: Options, size: tuple[int, int] | None = None
     ) -> tuple[Document, str]:
         """The text and the name of the model that read it. Boxes are scaled to `size`."""
+        extras.require("pictures", ModelError)
         failures: list[str] = []
         for name in engine_names():
             try:
