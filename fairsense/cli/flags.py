@@ -31,10 +31,15 @@ def _together(*flags: Callable[[Any], Any]) -> Callable[[F], F]:
 
 output_flags = _together(
     click.option(
-        "--format", metavar=FORMATS, help="Or a plugin's. Default: by -o's extension, or text."
+        "--format",
+        metavar=FORMATS,
+        help="What to write. Default: what -o's extension means, or else text.",
     ),
     click.option(
-        "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here."
+        "-o",
+        "--output",
+        type=click.Path(dir_okay=False, path_type=Path),
+        help="Write to this file.",
     ),
     click.option(
         "--fail-on", type=click.Choice(SEVERITIES), help="Exit 1 on findings this severe."
@@ -46,11 +51,17 @@ option_flag = click.option(
     "--option", multiple=True, metavar="NAME=VALUE", help="Any request option; VALUE may be JSON."
 )
 bias_flags = _together(
-    click.option("--sensitivity", type=click.Choice(["low", "balanced", "high"])),
+    click.option(
+        "--sensitivity",
+        type=click.Choice(["low", "balanced", "high"]),
+        help="Low reports only clear bias, and high also doubtful wording. Default: balanced.",
+    ),
     click.option("--types", metavar="A,B", help="Report only these types of bias."),
 )
 run_flags = _together(
-    click.option("--review", is_flag=True, default=None, help="Wait for `runs review`."),
+    click.option(
+        "--review", is_flag=True, default=None, help="Hold the result until someone approves it."
+    ),
     click.option("--dry-run", is_flag=True, default=None, help="Print the plan and its estimate."),
     option_flag,
     detach_flag,

@@ -48,7 +48,7 @@ def command() -> None:
 
 @command.command("list")
 @click.option("--status", type=click.Choice(get_args(RunStatus)))
-@click.option("--kind")
+@click.option("--kind", help="Such as bias_text, risk or batch.")
 @click.option("--search", help="Words in the title.")
 @click.option("--limit", type=click.IntRange(1, 1000), default=20)
 @text_or_json
@@ -148,7 +148,7 @@ def refine(
     types: str | None,
     **output: Any,
 ) -> None:
-    """Take a live or finished run through the loop again."""
+    """Analyse a run's input again with feedback or other options, or dismiss findings."""
     printing = Output(**output)
     run.refine(
         feedback or words,

@@ -29,10 +29,18 @@ _PATH = click.Path(path_type=Path, allow_dash=True)
 @click.option("--base-url", help="Default: LLM_VERIFY_BASE_URL, else the configured provider.")
 @click.option("--api-key", help="Default: LLM_VERIFY_API_KEY, which other users cannot see.")
 @click.option("--model", help="Default: LLM_VERIFY_MODEL.")
-@click.option("--protocol", type=click.Choice(get_args(ApiProtocol), case_sensitive=False))
+@click.option(
+    "--protocol",
+    type=click.Choice(get_args(ApiProtocol), case_sensitive=False),
+    help="Default: inferred from the URL and the model.",
+)
 @click.option("--env-file", type=click.Path(exists=True, dir_okay=False), help="Default: .env.")
 @click.option("--claimed-model", help="What the seller says it serves. Default: --model.")
-@click.option("--depth", type=click.Choice(get_args(Depth), case_sensitive=False))
+@click.option(
+    "--depth",
+    type=click.Choice(get_args(Depth), case_sensitive=False),
+    help="How many samples to take. Default: balanced.",
+)
 @click.option("--concurrency", type=int, help="Requests at once. Default: 8.")
 @click.option("--timeout", type=float, help="Seconds for one reply. Default: 120.")
 @click.option("--only", multiple=True, metavar="A,B", help="Run only these probes or groups.")

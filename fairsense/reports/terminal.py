@@ -173,7 +173,9 @@ def width(text: str) -> int:
 def _estimate(estimate: Estimate) -> str:
     cost = "no LLM calls"
     if estimate.llm_calls:
-        cost = f"about {estimate.llm_calls:,} LLM calls and {estimate.llm_tokens:,} tokens"
+        cost = f"about {counted(estimate.llm_calls, 'LLM call')}"
+    if estimate.llm_tokens:  # a JSON service has calls, but no tokens
+        cost += f" and {estimate.llm_tokens:,} tokens"
     size = f"{counted(estimate.characters, 'character')}, {counted(estimate.parts, 'part')}"
     return f"Plan: {printable(estimate.reason)}\nEstimate: {size}, {cost}.\n"
 
