@@ -15,6 +15,7 @@ NAMES = (
     "ocr",
     "batch",
     "web",
+    "choices",
     "verify",
     "decisions",
     "counterfactual",

@@ -25,7 +25,7 @@ const fetchCorrected = latest(async (signal, scope, row) => {
   const { text, replaced, left } = await api(`${runPath}/rewrite`, { json: { row }, signal });
   if (row !== rowOf(scope)) return;
   corrected.set(row, text);
-  const said = [`${counted(replaced, "change")} made.`, left && `${counted(left, "finding")} left for you to reword.`];
+  const said = [replaced && `${counted(replaced, "change")} made.`, left && `${counted(left, "finding")} left for you to reword.`];
   const draft = drafts.get(row);
   if (draft) {
     const [merged, isWhole] = merge(draft.text, draft.base, asTyped(text));
@@ -84,6 +84,8 @@ async function check(scope) {
     button.ariaBusy = null;
   }
   await showEditor(scope);
+  // The notice may be far above the text box, out of sight.
+  tell(scope, [$(".cured strong", scope), $("[data-told]", scope)].map((each) => each?.textContent ?? "").join(" "));
 }
 
 /** A file is made from what has been checked, so typed edits are checked before it is fetched. */
@@ -108,6 +110,22 @@ async function copy(scope) {
   tell(scope, "Copied.");
 }
 
+/** Select a card's words, or their replacement, where they stand nearest to their old place. */
+function select(box, button) {
+  const at = Number(button.dataset.find);
+  const text = box.value.toLowerCase();
+  const spans = $$("q, ins", button.closest(".card")).flatMap(({ textContent }) => {
+    const words = textContent.toLowerCase();
+    const starts = [text.indexOf(words, at), text.lastIndexOf(words, at)];
+    return starts.filter((start) => start >= 0).map((start) => [start, start + words.length]);
+  });
+  const [start, end] = spans.sort(([a], [b]) => Math.abs(a - at) - Math.abs(b - at))[0] ?? [at, at];
+  // A browser scrolls to the caret when the box takes the focus, but not to a selection.
+  box.setSelectionRange(start, start);
+  box.focus();
+  box.setSelectionRange(start, end);
+}
+
 const act = (action) => (control) => action(scopeOf(control)).catch(explain(scopeOf(control)));
 
 on(document, "click", "[data-mode]", (button) => {
@@ -128,8 +146,9 @@ on(document, "click", "[data-discard]", (button) => {
   showText(scope);
   $(".editor textarea", scope).focus();
 });
+on(document, "click", "[data-find]", (button) => select($(".editor textarea", scopeOf(button)), button));
 on(document, "click", "[data-check]", act(check));
 on(document, "click", "[data-copy]", act(copy));
-addEventListener("beforeunload", (event) => drafts.size && event.preventDefault());
+addEventListener("beforeunload", (event) => drafts.size && $("#run") && event.preventDefault());
 
 export const forgetDrafts = () => drafts.clear();

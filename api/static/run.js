@@ -15,14 +15,15 @@ const POLL_SECONDS = 3;
 const ENDPOINT_KINDS = ["verify", "counterfactual"];
 const result = $("#result");
 let run;
-// The revision of the choices that the cards on the page show.
+// The turn, and the revision of the choices, that the cards on the page show.
+let shownTurn;
 let shownRevision;
 let lastEvent = 0;
 let lastSettled = 0;
 let following;
 let steering = false;
 let isRechecking = false;
-let isRedrawing = false;
+let cardsAreStale = true;
 
 const fetchRun = () => api(path, { query: { result: false } });
 
@@ -65,17 +66,18 @@ const compare = latest((signal) => fill($("#comparison"), `${path}/view/comparis
 /** With `keepCards`, the cards already show the latest choice, and only the rest is drawn. */
 const drawResult = latest(async (signal, keepCards) => {
   await redraw(result, `${path}/view`, { query: { cards: !keepCards }, signal });
-  const { revision, download: format, downloadLabel } = factsOf(result);
-  if (!keepCards) shownRevision = Number(revision);
+  const { turn, revision, download: format, downloadLabel } = factsOf(result);
+  if (!keepCards) [shownTurn, shownRevision, cardsAreStale] = [Number(turn), Number(revision), false];
   const button = Object.assign($("#corrected"), { hidden: !format, textContent: downloadLabel ?? "" });
   button.dataset.format = format ?? "";
   button.classList.toggle("primary", !run.error && run.status !== "waiting_review");
   await Promise.all([showEditor(result), $("#rows") && showBatch(), $("#comparison:empty") && compare()]);
 });
 
-async function showResult(keepCards = false) {
-  if (run.status === "running" || $("#downloads").hidden) return;
-  await Promise.all([run.kind === "batch" && showRow(keepCards), drawResult(keepCards)]);
+async function showResult(isPainted = false) {
+  cardsAreStale ||= !isPainted;
+  if ($("#downloads").hidden) return;
+  await Promise.all([run.kind === "batch" && showRow(!cardsAreStale), drawResult(!cardsAreStale)]);
 }
 
 /** Add events to the timeline, up to the one that ends the latest turn. */
@@ -149,26 +151,29 @@ async function steer(action, json = {}) {
 /** What the reviewer saw, so that the server refuses a decision on anything else. */
 async function review(decision, request) {
   await choicesSent();
-  return steer("review", { decision, turn: Number(factsOf(result).turn), revision: shownRevision, ...request });
+  return steer("review", { decision, turn: shownTurn, revision: shownRevision, ...request });
 }
 
 const refine = (request) => (run.status === "waiting_review" ? review("refine", request) : steer("refine", request));
 
 onChoice(async (scope, revision, isPainted) => {
   // A gap in the revisions is someone else's choice, which the cards do not show yet.
-  const keepCards = isPainted && revision === shownRevision + 1 && !isRedrawing;
-  if (revision === shownRevision + 1) shownRevision = revision;
-  isRedrawing ||= !keepCards;
+  const isNext = revision === shownRevision + 1;
+  if (isNext) shownRevision = revision;
   const hadFocus = scope.contains(document.activeElement);
-  await showResult(keepCards);
-  isRedrawing = false;
+  try {
+    await showResult(isPainted && isNext);
+  } catch (error) {
+    if (error.status !== 409) throw error;
+    await follow(); // someone has set the run going again
+  }
   if (hadFocus && !scope.contains(document.activeElement)) $("[data-undo], [data-choice]", scope)?.focus({ preventScroll: true });
 });
 
 onRecheck(async (edit) => {
   isRechecking = true;
   try {
-    await api(`${path}/recheck`, { json: { ...edit, turn: Number(factsOf(result).turn) } }).finally(follow);
+    await api(`${path}/recheck`, { json: { ...edit, turn: shownTurn } }).finally(follow);
   } finally {
     isRechecking = false;
   }

@@ -99,19 +99,24 @@ def _has_mark(row: Row, query: RowQuery) -> bool:
 
 
 def _cells(source: StoredRun, index: int) -> list[str]:
-    if source.table:
-        return source.table.rows[index]
-    subject = source.intake.subjects[index]
-    if subject.text is not None:
-        return [subject.name or "", subject.text]
-    # The text that was read from a file is in its result.
-    result = source.at(index + 1).result
-    return [subject.name or "", (result and result.get("text")) or ""]
+    subject = None if source.table else source.intake.subjects[index]
+    cells = list(source.table.rows[index]) if source.table else []
+    if subject:
+        cells = [subject.name or "", subject.text or ""]
+    # The text that was read from a file, or that a person has edited, is in the row's result.
+    if (subject and subject.text is None) or index in source.turn.texts:
+        result = source.at(index + 1).result
+        cells[_text_column(source)] = (result and result.get("text")) or ""
+    return cells
+
+
+def _text_column(source: StoredRun) -> int:
+    return (source.intake.column or 0) if source.table else 1
 
 
 def _describe(source: StoredRun, row: Row) -> None:
-    cells = list(_cells(source, row.index))
-    row.excerpt = _cut(cells.pop((source.intake.column or 0) if source.table else 1), EXCERPT)
+    cells = _cells(source, row.index)
+    row.excerpt = _cut(cells.pop(_text_column(source)), EXCERPT)
     row.name = _cut(" · ".join(filter(None, cells[:2])), EXCERPT // 2)
     row.number = source.rows.number(row.index) if source.rows else row.index + 1
     if row.status != "success" or not row.marks:

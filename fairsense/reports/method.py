@@ -40,8 +40,10 @@ class Method:
     def add_run(self, run: RunRecord, brief: Brief, read: dict[str, str]) -> None:
         for name, value in (read | view_of(brief.kind).settings(brief)).items():
             self._add(name, value)
-        dismissed = (run.tally or {}).get("dismissed", 0)
-        known = min(choices_of(run).known, dismissed)
+        choices = choices_of(run)
+        # The first release's tallies did not count dismissals.
+        dismissed = (run.tally or {}).get("dismissed", choices.count("dismissed"))
+        known = min(choices.count("known"), dismissed)
         for name, count in (
             ("Dismissed by a person", dismissed - known),
             ("In the baseline", known),

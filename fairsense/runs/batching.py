@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from fairsense.contracts.options import Options
-from fairsense.contracts.steps import Job, Windows
+from fairsense.contracts.runs import Response
+from fairsense.contracts.steps import Failure, Job, Windows
 from fairsense.kinds import Brief, kind_named
 from fairsense.loop.marks import marks_of
 from fairsense.runs.choices import choices_of
@@ -100,14 +101,22 @@ def keep_rows(job: Job) -> int:
     workspace = Workspace(job)
     store, results = get_store(), workspace.results().rows
     if job.turn > 1:
-        choices, turn = (
-            choices_of(store.runs.get(job.run_id)),
-            store.turns.get(job.run_id, job.turn),
-        )
-        for row in turn.texts.keys() & results.keys():
-            recall_gaps(job, turn, row, results[row])
-            earlier = store.rows.page(job.run_id, row, row, stale=True).get(row)
-            if earlier and choices.touches(row):
-                carry_choices(job, row, earlier, results[row])
+        _follow_edits(job, results)
     store.rows.save(job.run_id, [(row, each, marks_of(each, row)) for row, each in results.items()])
     return len(results)
+
+
+def _follow_edits(job: Job, results: dict[int, Response]) -> None:
+    store = get_store()
+    choices, turn = choices_of(store.runs.get(job.run_id)), store.turns.get(job.run_id, job.turn)
+    for row in turn.texts.keys() & results.keys():
+        result = results[row].result
+        if turn.is_edit and turn.rows == [row] and result and result.status == "failed":
+            # The row keeps its earlier result, so only the run's error can give the cause.
+            raise Workspace(job).error(
+                Failure(type=result.error_type or "", message=result.errors[0])
+            )
+        recall_gaps(job, turn, row, results[row])
+        earlier = store.rows.page(job.run_id, row, row, stale=True).get(row)
+        if earlier and choices.touches(row):
+            carry_choices(job, row, earlier, results[row])

@@ -88,10 +88,9 @@ class Choices:
     def touches(self, row: int) -> bool:
         return bool(self.wordings) or row in self._rows
 
-    @property
-    def known(self) -> int:
-        """How many findings a baseline has dismissed."""
-        return sum(it.state == "known" for row in self._rows.values() for it, _ in row.values())
+    def count(self, state: State) -> int:
+        """How many findings have been given this state one by one."""
+        return sum(it.state == state for row in self._rows.values() for it, _ in row.values())
 
     def of_wording(self, mark: Mark) -> Decision:
         return self.wordings.get(wording_id(mark), _UNDECIDED) if self.wordings else _UNDECIDED

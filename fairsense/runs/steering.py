@@ -87,18 +87,31 @@ def recheck(run: RunRecord, request: Recheck, key: str | None = None) -> RunReco
         _check_queue(now)
         if seen is not None and (now.turn != run.turn or any(_edits(it, row) for it in seen)):
             raise ConflictError("Someone has edited the text since it was read. Read it again.")
-        turn = _after(last, "refine")
+        turn = _after(_less_failed_edit(now, last), "refine")
+        turn.replaced = turn.texts.get(row), turn.brief.file_version
         if is_typed:
             turn.texts[row] = name
         else:
             turn.texts, turn.brief.file_version = {}, name
-        turn.is_edit, turn.rows = True, [row]
+        turn.rows = [row]
         turn.review = turn.brief.options.review and now.status != "completed"
         what = f"row {row + 1}" if run.kind == BATCH else "the text" if is_typed else "the file"
         turn.request = f"Edited {what}."
         return turn
 
     return _request(run, request, key, decide)
+
+
+def _less_failed_edit(run: RunRecord, last: TurnRecord) -> TurnRecord:
+    """An edit that could not be analysed is taken back, or every later turn would fail on it."""
+    if run.status != "failed" or last.replaced is None or not last.rows:
+        return last
+    turn, (text, file_version) = last.model_copy(deep=True), last.replaced
+    turn.brief.file_version = file_version
+    turn.texts.pop(last.rows[0], None)
+    if text:
+        turn.texts[last.rows[0]] = text
+    return turn
 
 
 def _edits(turn: TurnRecord, row: int) -> bool:
@@ -110,9 +123,9 @@ def can_retry(run: RunRecord) -> bool:
     tally = Tally.model_validate(run.tally or {})
     if run.status not in ("failed", "cancelled"):
         return run.status == "completed" and tally.retryable > 0
-    if run.kind == BATCH:
-        return tally.failed < run.total_rows or tally.retryable > 0
-    return not (issubclass(error_named(run.error_type, ToolError), InputError) or _lacks_key(run))
+    if issubclass(error_named(run.error_type, ToolError), InputError) or _lacks_key(run):
+        return False
+    return run.kind != BATCH or tally.failed < run.total_rows or tally.retryable > 0
 
 
 def _lacks_key(run: RunRecord) -> bool:
@@ -235,7 +248,7 @@ def _refinement(run: RunRecord, request: Refinement, proposal: Proposal | None) 
 
     def decide(now: RunRecord, last: TurnRecord) -> TurnRecord:
         _check_queue(now)
-        turn = _after(last, "refine", changes, kinds)
+        turn = _after(_less_failed_edit(now, last), "refine", changes, kinds)
         is_read = request.feedback and any(kind_named(k).uses_llm(turn.brief) for k in kinds)
         if request.feedback and not (proposal or changes or is_read):
             raise InputError(
@@ -244,13 +257,10 @@ def _refinement(run: RunRecord, request: Refinement, proposal: Proposal | None) 
                 "house_rules."
             )
         only_filters = proposal is not None and not (must_analyse or is_read)
-        if now.status in ("failed", "cancelled"):
-            # The result, and the text that it is of, are those of the turn before the failure.
-            turn.texts, turn.brief.file_version = shown.texts, shown.brief.file_version
-            if only_filters and last.brief.batch:
+        if only_filters and now.status in ("failed", "cancelled"):
+            if last.brief.batch:
                 raise ConflictError("The batch is unfinished. Retry it, or use `runs choose`.")
-            if only_filters:
-                turn = _after(shown, "refine")
+            turn = _after(shown, "refine")  # the result is that of the turn before the failure
         brief = turn.brief
         brief.feedback += filter(None, [request.feedback])
         if not (request.feedback or proposal or changes):

@@ -42,14 +42,18 @@ class TurnRecord(BaseModel):
     """It changes what is dismissed, and runs no analysis."""
     texts: dict[int, str] = Field(default_factory=dict)
     """For each row whose text has been edited so far, the name of the stored text."""
-    is_edit: bool = False
-    """This turn brought an edited text or file."""
+    replaced: tuple[str | None, str] | None = None
+    """For a turn that brings an edit: the names of the row's text and of the file before it."""
     asked_at: float | None = None
     review: bool = False
     """Whether to wait for a person afterwards."""
     key: str | None = None
     """The idempotency key that the request came with."""
     request_hash: str | None = None
+
+    @property
+    def is_edit(self) -> bool:
+        return self.replaced is not None
 
 
 @dataclass

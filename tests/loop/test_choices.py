@@ -1,6 +1,7 @@
 """Choices that are kept on the server, wordings decided once, and edits checked again."""
 
 import io
+import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -11,12 +12,19 @@ from hypothesis import strategies as st
 
 from fairsense.bias.rewrite import differences
 from fairsense.contracts.base import Mark
+from fairsense.contracts.verify import VerifyRequest
 from fairsense.documents.marking.edits import edited
 from fairsense.errors import ConflictError, InputError
 from fairsense.runs.edits import paired
+from tests.fake_llm import planted
+from tests.harness import until
 from tests.reports.files import read_csv
+from tests.texts import fresh
+from tests.verify.provider import KEY, serving_in_thread
+from tests.verify.scenarios import HONEST
 
 TEXT = "We need a salesman. You will plan our manpower. The chairman decides."
+FRENCH = "Nous cherchons un vendeur jeune et dynamique pour notre équipe de Paris."
 FILES = Path(__file__).parent.parent / "marking" / "files"
 
 
@@ -104,6 +112,9 @@ def test_a_wording_is_decided_once_and_a_row_can_differ_or_be_edited(keyless):
     run.refine(sensitivity="high")
     assert run.wait().tally == tally
 
+    run.recheck(FRENCH, row=1)
+    failed = run.wait()
+    assert ("not in English" in failed.error, failed.can_retry) == (True, False)
     run.recheck("Join us. The chairman needs a seller.", row=2)
     done = run.wait()
     assert (done.iterations[-1].removed, done.tally.findings) == (['row 2, gender: "salesman"'], 1)
@@ -125,7 +136,7 @@ def test_an_edit_keeps_dismissals_and_says_what_it_cured(keyless, tmp_path):
     stale = {"text": "Hello.", "turn": 1}
     assert keyless.http.post(f"/v1/runs/{run.run_id}/recheck", json=stale).status_code == 409
 
-    run.recheck("Nous cherchons un vendeur jeune et dynamique pour notre équipe de Paris.")
+    run.recheck(FRENCH)
     failed = run.wait()
     assert (failed.status, failed.can_retry) == ("failed", False)
     assert list(found(failed.result)) == ["chairman"]
@@ -148,6 +159,31 @@ def test_typed_edits_reach_a_word_file_as_tracked_changes(keyless):
     with zipfile.ZipFile(io.BytesIO(run.report("marked"))) as file:
         parts = b"".join(file.read(name) for name in file.namelist())
     assert b"quokka" in parts.partition(b"<w:ins ")[2]
+
+
+def test_a_cancelled_batch_keeps_its_choices_through_a_retry(openai_service, llm):
+    go_on = threading.Event()
+    llm.script = lambda call: "Later." in call.text and go_on.wait(60) and None
+    texts = [f"{fresh()} {planted(1)} {planted(2)}", f"Later. {fresh()} {planted(1)}"]
+    run = openai_service.client.start_batch(texts)
+    until(lambda: run.page().completed)
+    run.cancel()
+    assert run.wait().can_retry
+    wording = next(each.id for each in run.wordings() if planted(1) in each.label)
+    run.choose(dismiss=[wording, found(run.page().results[0])[planted(2)]])
+    go_on.set()
+    run.retry()
+    assert (run.wait().tally.findings, run.get().tally.dismissed) == (0, 3)
+
+
+def test_a_check_whose_key_was_erased_is_not_failed_by_a_retry_without_it(keyless):
+    with serving_in_thread(HONEST["official OpenAI"].respond) as url:
+        run = keyless.client.start_verify(VerifyRequest(base_url=url, model="gpt-4o", api_key=KEY))
+        run.cancel()
+        assert (run.wait().status, run.get().can_retry) == ("cancelled", False)
+        with pytest.raises(InputError, match="key was erased"):
+            run.retry()
+    assert run.get().status == "cancelled"
 
 
 @given(*[st.text("ab .\n", max_size=40)] * 2)

@@ -52,10 +52,14 @@ def test_choices_last_and_edits_are_checked_again_and_reach_the_file(page, keyle
     button(page, "Accept finding 2").click()  # a later choice joins what was typed
     edited = "A salesperson works in Leeds. The chairman leads. We plan our staffing."
     expect(editor).to_have_value(edited)
+    button(page, "Show finding 2 in the text").click()
+    assert (
+        editor.evaluate("(it) => it.value.slice(it.selectionStart, it.selectionEnd)") == "staffing"
+    )
     check_accessible(page)
     assert editor.bounding_box()["x"] < page.locator(".card").first.bounding_box()["x"]
     button(page, "Check again").click()
-    expect(page.locator(".cured li")).to_have_count(2)
+    expect(page.locator(".cured p")).to_have_text('Cured gender: "salesman" · gender: "manpower"')
     expect(page.locator(".verdict h2")).to_have_text("1 finding dismissed")
     assert page.url.endswith(run.run_id) and run.get().turn == 3
 
@@ -104,7 +108,7 @@ def test_boilerplate_is_decided_once_and_back_keeps_the_place(page, keyless):
     button(page, "Edit corrected text").click()
     page.get_by_label("Corrected text").fill("The chairman hires a seller for the weekly fair.")
     button(page, "Check again").click()
-    expect(dialog.locator(".cured li")).to_have_text(['Cured: gender: "salesman"'])
+    expect(dialog.locator(".cured p")).to_have_text('Cured gender: "salesman"')
     button(page, "Close").click()
     expect(page.locator("#result .verdict")).to_contain_text("11 findings in 11 of 12")
     page.get_by_role("link", name="History").click()
