@@ -45,6 +45,7 @@ from fairsense.settings import get_settings
 from fairsense.store.access import get_store
 from fairsense.store.runs import RunRecord
 from fairsense.store.turns import Ending
+from fairsense.workspace import erase_work
 from workflows.connection import queue_name
 from workflows.run import KIND, OUTCOME, cancel_reason
 
@@ -249,6 +250,7 @@ class Service:
             message = "The workflow was stopped outside FairSense. Retry the run to finish it."
             ending = Ending("failed", message, {}, "ToolError", skip_events=LOST_EVENTS)
             await asyncio.to_thread(self.store.turns.finish, run.run_id, run.turn, [], ending)
+            await asyncio.to_thread(erase_work, run.run_id, run.done_turn + 1)
             await call_back(self.client, run)
 
     async def cancel(self, run: RunRecord) -> RunRecord:

@@ -21,6 +21,8 @@ NAMES = (
     "counterfactual",
     "schedules",
     "client",
+    "storage",
+    "retention",
 )
 ON_REAL_INPUT = ("features", "long_pdf")
 

@@ -15,7 +15,9 @@ from fairsense.documents.model import Document
 from fairsense.errors import FairSenseError, ToolError, UnavailableError, error_named
 from fairsense.kinds import Brief, Piece, Verdict, kind_named
 from fairsense.store.access import get_store
+from fairsense.store.blobs import missing
 from fairsense.store.large_options import LargeOptions
+from fairsense.store.packing import pack, unpack
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -61,6 +63,16 @@ class Results(BaseModel):
 _VERDICTS = TypeAdapter(list[Verdict])
 
 
+def turn_key(run_id: str, turn: int, name: str) -> str:
+    """The key of something that outlives its turn, such as the response."""
+    return f"{run_id}/turn-{turn}/{name}"
+
+
+def erase_work(run_id: str, turn: int) -> None:
+    """Drop what the steps of a turn that has ended stored for each other."""
+    get_store().blobs.erase(turn_key(run_id, turn, "work"))
+
+
 class Workspace:
     """Every key starts with the run's id, so erasing a run erases all of this."""
 
@@ -68,18 +80,24 @@ class Workspace:
         self.job = job
         self._blobs = get_store().blobs
         self._large_options = LargeOptions(self._blobs, job.run_id)
-        window = "" if job.window is None else f"/window-{job.window}"
-        self._prefix = f"{job.run_id}/turn-{job.turn}{window}"
+        self._window = "" if job.window is None else f"window-{job.window}/"
 
-    def key(self, name: str) -> str:
-        return f"{self._prefix}/{name}"
+    def key(self, name: str, folder: str = "work/") -> str:
+        return turn_key(self.job.run_id, self.job.turn, f"{folder}{self._window}{name}")
 
     def put(self, name: str, data: bytes) -> None:
-        """Keep something for a later step of the same job."""
+        """Keep something for a later step of the same job. It is dropped when the turn ends."""
         self._blobs.put(self.key(name), data)
 
     def get(self, name: str) -> bytes | None:
-        return self._blobs.get(self.key(name))
+        data = self._blobs.get(self.key(name))
+        # A turn that the first release began has its earlier files outside that folder.
+        return self._blobs.get(self.key(name, folder="")) if data is None else data
+
+    def _require(self, name: str) -> bytes:
+        if (data := self.get(name)) is None:
+            raise missing(self.key(name))
+        return data
 
     def save(self, name: str, value: BaseModel) -> None:
         if isinstance(brief := getattr(value, "brief", None), Brief):
@@ -88,7 +106,7 @@ class Workspace:
         self.put(name, value.model_dump_json().encode())
 
     def load(self, name: str, model: type[Model]) -> Model:
-        value = model.model_validate_json(self._blobs.require(self.key(name)))
+        value = model.model_validate_json(self._require(name))
         if isinstance(brief := getattr(value, "brief", None), Brief):
             brief.options = Options.stored(self._large_options.restore(brief.options.given()))
         return value
@@ -112,9 +130,13 @@ class Workspace:
 
     def save_document(self, row: int, brief: Brief, document: Document) -> None:
         key = self.reading_key(row, brief, "document")
-        self._blobs.put(key, document.model_dump_json().encode())
+        self._blobs.put(key, pack(document.model_dump_json().encode()))
         if document.can_retry:
             self.put(f"tried-{row}", b"yes")
+
+    def saved_document(self, row: int, brief: Brief) -> Document | None:
+        data = self._blobs.get(self.reading_key(row, brief, "document"))
+        return None if data is None else Document.model_validate_json(unpack(data))
 
     def document(self, subject: Subject, brief: Brief) -> Document | None:
         """A subject's document, or None while its file is unread or a retry has to read it."""
@@ -123,8 +145,7 @@ class Workspace:
             return read_source(subject.text or "").document
         if subject.file is None or kind.takes == "table":
             return Document(text=subject.text or "")
-        data = self._blobs.get(self.reading_key(subject.row, brief, "document"))
-        document = None if data is None else Document.model_validate_json(data)
+        document = self.saved_document(subject.row, brief)
         if document and document.can_retry and not self.get(f"tried-{subject.row}"):
             turn = get_store().turns.get(self.job.run_id, self.job.turn)
             return None if turn.action == "retry" else document
@@ -139,7 +160,7 @@ class Workspace:
         self.put(f"output-{attempt.part}-{attempt.number}", lines.encode())
 
     def outputs(self, attempt: Attempt, model: type[Model]) -> list[Model]:
-        data = self._blobs.require(self.key(f"output-{attempt.part}-{attempt.number}"))
+        data = self._require(f"output-{attempt.part}-{attempt.number}")
         return [model.model_validate_json(line) for line in data.split(b"\n") if line]
 
     def score(self, attempt: Attempt, evaluator: str, verdicts: list[Verdict]) -> Score:

@@ -97,7 +97,8 @@ class Run:
             workflow.continue_as_new(afresh)
         if cancelled and cancel_requested():
             raise asyncio.CancelledError
-        if failure:
+        # After a crash, steps may run again and miss the files of a turn that has ended well.
+        if failure and closed.status == "failed":
             raise error_of(failure)
         return closed.outcome
 

@@ -32,6 +32,7 @@ from fairsense.runs.pages import all_rows, rows_of
 from fairsense.runs.results import load_response
 from fairsense.runs.submissions import Intake, load_intake, load_original, load_table
 from fairsense.store.access import get_store
+from fairsense.store.blobs import missing
 from fairsense.store.runs import RunRecord
 from fairsense.store.turns import TurnRecord
 from fairsense.workspace import Subject, Workspace
@@ -256,8 +257,9 @@ class StoredRun:
         if self.is_batch:
             brief = brief_for(self.turn, self.intake.variants[self.intake.variant_of[row]])
         workspace = Workspace(Job(run_id=self.run.run_id, kind=self.run.kind, turn=1))
-        key = workspace.reading_key(row, brief, "document")
-        return Document.model_validate_json(get_store().blobs.require(key))
+        if (stored := workspace.saved_document(row, brief)) is None:
+            raise missing(workspace.reading_key(row, brief, "document"))
+        return stored
 
     def marks(self) -> Iterator[tuple[str, list[Mark]]]:
         """Each document's status and marks, in order. A row that was never reached has failed."""

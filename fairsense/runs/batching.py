@@ -13,7 +13,7 @@ from fairsense.runs.edits import as_edited, carry_choices, recall_gaps
 from fairsense.runs.submissions import Variant, load_intake, pin
 from fairsense.store.access import get_store
 from fairsense.store.turns import TurnRecord
-from fairsense.workspace import Order, Subject, Workspace
+from fairsense.workspace import Order, Subject, Workspace, turn_key
 
 # Local models are quick, so many rows share a window, and few windows run at once to leave room
 # for single requests. LLM calls are slow and paid for: small windows, many at once.
@@ -61,12 +61,12 @@ def _reopen_rows(job: Job) -> None:
     """Mark the rows that this turn redoes, and those of turns cancelled before they got here."""
     store = get_store()
     for number in range(job.turn, 1, -1):
-        if Workspace(job.model_copy(update={"turn": number})).get("reopened"):
+        if store.blobs.get(turn_key(job.run_id, number, "reopened")):
             break
         turn = store.turns.get(job.run_id, number)
         if not turn.only_filters:
             store.rows.reopen(job.run_id, turn.rows, unfinished=turn.action == "retry")
-    Workspace(job).put("reopened", b"yes")
+    store.blobs.put(turn_key(job.run_id, job.turn, "reopened"), b"yes")
 
 
 def brief_for(turn: TurnRecord, variant: Variant) -> Brief:

@@ -13,12 +13,20 @@ from fairsense.errors import InputError, NotFoundError, ToolError, error_named
 from fairsense.loop.marks import MOST_CHANGES, marks_of, note_changes, tally_of, tally_of_one
 from fairsense.runs.choices import choices_of
 from fairsense.runs.edits import carry_choices, recall_gaps
-from fairsense.runs.results import Filter, result_key, row_marks, stored_marks, whole_response
+from fairsense.runs.results import (
+    Filter,
+    result_key,
+    row_marks,
+    stored_marks,
+    whole_response,
+    write_response,
+)
 from fairsense.store.access import get_store
+from fairsense.store.packing import pack, unpack
 from fairsense.store.runs import RunRecord
 from fairsense.store.turns import TurnRecord
 from fairsense.telemetry.signals import ITERATIONS
-from fairsense.workspace import Workspace
+from fairsense.workspace import Workspace, turn_key
 
 Columns = dict[str, Any]
 
@@ -44,7 +52,7 @@ def labels_of(run: RunRecord, number: int) -> list[str]:
         return [mark.label for mark in marks if not mark.dismissed]
     labels: Counter[str] = Counter()
     for _, key in store.journal.iterations(run.run_id)[:number]:
-        stored = _LABELS.validate_json(store.blobs.require(key))
+        stored = _LABELS.validate_json(unpack(store.blobs.require(key)))
         if isinstance(stored, list):
             labels = Counter(stored)
         else:
@@ -81,7 +89,6 @@ def keep_result(job: Job, run: RunRecord, turn: TurnRecord) -> Columns:
     response.metadata.refinement_count = count + len(results.iterations) - 1
     if response.result:
         response.result.metadata = response.metadata
-    workspace.save("response", response)
 
     added, choices = [], choices_of(run).at(job.turn)
     labels = labels_of(run, count) if count else None
@@ -91,18 +98,19 @@ def keep_result(job: Job, run: RunRecord, turn: TurnRecord) -> Columns:
         iteration.number = count + index + 1
         iteration.request = None if index else turn.request
         iteration.edited = turn.is_edit and not index
-        marks = choices.marked(0, marks_of(response if is_last else workspace.load(name, Response)))
+        its_response = response if is_last else workspace.load(name, Response)
+        marks = choices.marked(0, marks_of(its_response))
         if labels is not None:
             _compare(iteration, labels, [(mark.label, mark.dismissed) for mark in marks])
         labels = [mark.label for mark in marks if not mark.dismissed]
-        added.append((iteration, workspace.key(name)))
+        added.append((iteration, write_response(job, its_response, name)))
     store.journal.add_iterations(job.run_id, job.turn, added)
     tally = tally_of_one(Filter(run, job.turn, choices_of(run)).apply(response))
     return {"result_turn": job.turn, "tally": tally.model_dump(), "revision": run.revision}
 
 
 def keep_batch(job: Job, run: RunRecord, turn: TurnRecord) -> Columns:
-    store, workspace, choices = get_store(), Workspace(job), choices_of(run)
+    store, choices = get_store(), choices_of(run)
     found: list[tuple[str, bool]] = []
 
     def counted() -> Iterator[tuple[str, list[Mark]]]:
@@ -132,13 +140,11 @@ def keep_batch(job: Job, run: RunRecord, turn: TurnRecord) -> Columns:
     difference = _Difference(
         added=list((after - before).elements()), removed=list((before - after).elements())
     )
-    workspace.put("labels", _LABELS.dump_json(difference))
-    store.journal.add_iterations(job.run_id, job.turn, [(iteration, workspace.key("labels"))])
+    key = turn_key(job.run_id, job.turn, "labels")
+    store.blobs.put(key, pack(_LABELS.dump_json(difference)))
+    store.journal.add_iterations(job.run_id, job.turn, [(iteration, key)])
     if turn.brief.options.dry_run:
-        estimate = _total(run)
-        workspace.save(
-            "response", Response(workflow_id=BATCH, run_id=run.run_id, estimate=estimate)
-        )
+        write_response(job, Response(workflow_id=BATCH, run_id=run.run_id, estimate=_total(run)))
     return {"result_turn": job.turn, "tally": tally.model_dump(), "revision": run.revision}
 
 

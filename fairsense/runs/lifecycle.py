@@ -9,13 +9,13 @@ from fairsense.errors import NotFoundError
 from fairsense.runs.choices import choices_of, despite_races
 from fairsense.runs.edits import as_edited
 from fairsense.runs.keeping import keep_batch, keep_filter, keep_result
-from fairsense.runs.results import whole_response
+from fairsense.runs.results import whole_response, write_response
 from fairsense.runs.submissions import load_intake, takes_secret
 from fairsense.store.access import get_store
 from fairsense.store.runs import RunRecord
 from fairsense.store.turns import Ending, TurnRecord
 from fairsense.telemetry.signals import turn_ended
-from fairsense.workspace import Order, Workspace
+from fairsense.workspace import Order, Workspace, erase_work
 
 UNREVIEWED = "Nobody reviewed this result before the deadline."
 
@@ -78,6 +78,7 @@ def close(closing: Closing) -> Closed:
 
     if run.done_turn < job.turn:
         run = despite_races(run, finish)
+    erase_work(job.run_id, job.turn)
     options = turn.brief.options
     return Closed(
         status=run.status,
@@ -148,5 +149,5 @@ def _expire(job: Job, run: RunRecord) -> dict[str, Any]:
     if response := whole_response(run):
         if response.result:
             response.result.warnings.append(UNREVIEWED)
-        Workspace(job).save("response", response)
+        write_response(job, response)
     return {"result_turn": job.turn}

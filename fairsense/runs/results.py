@@ -16,7 +16,7 @@ from fairsense.runs.submissions import Intake, load_intake
 from fairsense.store.access import get_store
 from fairsense.store.runs import RunRecord
 from fairsense.store.turns import TurnRecord
-from fairsense.workspace import Workspace
+from fairsense.workspace import turn_key
 
 RowMarks = tuple[int, str, list[Mark]]
 """A row's number from 0, its result's status, and all its findings."""
@@ -29,13 +29,19 @@ def result_key(run: RunRecord, turn: int) -> str:
         record = store.turns.get(run.run_id, turn)
         if record.only_filters or record.action == "accept":
             return store.journal.iterations(run.run_id, before_turn=turn + 1)[-1][1]
-    return Workspace(Job(run_id=run.run_id, kind="", turn=turn)).key("response")
+    return turn_key(run.run_id, turn, "response")
 
 
 def read_response(key: str) -> Response | None:
     """A response as it was stored, with nothing dismissed."""
-    data = get_store().blobs.get(key)
-    return Response.model_validate_json(data) if data else None
+    return get_store().responses.get(key)
+
+
+def write_response(job: Job, response: Response, name: str = "response") -> str:
+    """Store the turn's response, or that of an earlier iteration, and return its key."""
+    key = turn_key(job.run_id, job.turn, name)
+    get_store().responses.put(key, response)
+    return key
 
 
 def whole_response(run: RunRecord) -> Response | None:

@@ -25,6 +25,7 @@ from fairsense.runs import webhooks
 from fairsense.runs.routing import Entry, takes
 from fairsense.settings import get_settings
 from fairsense.store.access import get_store
+from fairsense.store.responses import intake_key
 from fairsense.store.runs import RunRecord, check_same_request
 from fairsense.store.turns import TurnRecord
 from fairsense.telemetry.signals import run_started
@@ -129,7 +130,7 @@ def _why_unusable(text: str) -> str | None:
 
 
 def load_intake(run_id: str) -> Intake:
-    return Intake.model_validate_json(get_store().blobs.require(f"{run_id}/intake"))
+    return Intake.model_validate_json(get_store().blobs.require(intake_key(run_id)))
 
 
 def load_original(run_id: str, row: int = 0) -> bytes | None:
@@ -221,7 +222,7 @@ def _keep_input(submission: Submission, brief: Brief) -> None:
         store.blobs.put(f"{run_id}/table", _TABLE.dump_json(table))
     if submission.secret:
         store.secrets.put(run_id, submission.secret)
-    store.blobs.put(f"{run_id}/intake", intake.model_dump_json().encode())
+    store.blobs.put(intake_key(run_id), intake.model_dump_json().encode())
 
 
 def _variants(entries: list[Entry], brief: Brief) -> tuple[list[Variant], dict[int, int]]:

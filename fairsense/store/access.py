@@ -16,6 +16,7 @@ from fairsense.store.database import Database
 from fairsense.store.journal import Journal
 from fairsense.store.llm_calls import LlmCalls
 from fairsense.store.local_file import prepare_database
+from fairsense.store.responses import Responses
 from fairsense.store.rows import Rows
 from fairsense.store.runs import Runs
 from fairsense.store.schedules import Schedules
@@ -43,6 +44,7 @@ class Store:
         self.blobs = open_blobs(settings.blob_url or (settings.home / "blobs").as_uri())
         self._shared_folder = None if url or settings.blob_url else settings.home
         self.secrets = Secrets(self.blobs, settings)
+        self.responses = Responses(self.blobs)
         self.runs = Runs(self.database)
         self.journal = Journal(self.database)
         self.turns = Turns(self.database, self.journal, self.secrets)

@@ -37,10 +37,14 @@ class Blobs(ABC):
     def require(self, key: str) -> bytes:
         data = self.get(key)
         if data is None:
-            raise ToolError(
-                f"The blob {key} is missing. Give every API and worker one FAIRSENSE_BLOB_URL."
-            )
+            raise missing(key)
         return data
+
+
+def missing(key: str) -> ToolError:
+    return ToolError(
+        f"The blob {key} is missing. Give every API and worker one FAIRSENSE_BLOB_URL."
+    )
 
 
 class FolderBlobs(Blobs):

@@ -24,7 +24,7 @@ from sqlalchemy import (
 
 from fairsense.errors import SettingsError, UnavailableError
 
-REVISION = "0005"
+REVISION = "0006"
 _SQLITE = {"timeout": 30}
 # A server that has vanished without closing its connections is given up within 15 s.
 _POSTGRESQL = {

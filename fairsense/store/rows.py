@@ -1,6 +1,7 @@
 """The results of a batch, one for each row."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import starmap
 
 from pydantic import TypeAdapter
 from sqlalchemy import func, select, update
@@ -8,9 +9,15 @@ from sqlalchemy import func, select, update
 from fairsense.contracts.runs import Response
 from fairsense.kinds import Mark
 from fairsense.store.database import Database
+from fairsense.store.packing import pack, unpack
 from fairsense.store.tables import batch_rows
 
 _MARKS = TypeAdapter(list[Mark])
+_RESPONSE = batch_rows.c.packed, batch_rows.c.response
+
+
+def _response(packed: bytes | None, text: str) -> Response:
+    return Response.model_validate_json(text or unpack(packed or b""))
 
 
 class Rows:
@@ -30,7 +37,8 @@ class Rows:
                 "marks": _MARKS.dump_json(
                     [mark.short() for mark in marks], exclude_defaults=True
                 ).decode(),
-                "response": response.model_dump_json(exclude_none=True),
+                "packed": pack(response.model_dump_json(exclude_none=True).encode()),
+                "response": "",
             }
             for row, response, marks in results
         ]
@@ -58,12 +66,12 @@ class Rows:
             return set(db.scalars(query))
 
     def failures(self, run_id: str) -> Iterator[Response]:
-        query = select(batch_rows.c.response).where(
+        query = select(*_RESPONSE).where(
             batch_rows.c.run_id == run_id, batch_rows.c.status == "failed"
         )
         with self._database.reading() as db:
-            found = db.scalars(query.order_by(batch_rows.c.row).execution_options(yield_per=2000))
-            yield from map(Response.model_validate_json, found)
+            found = db.execute(query.order_by(batch_rows.c.row).execution_options(yield_per=2000))
+            yield from starmap(_response, found)
 
     def count(self, run_id: str) -> int:
         query = select(func.count()).where(batch_rows.c.run_id == run_id, ~batch_rows.c.stale)
@@ -71,12 +79,12 @@ class Rows:
             return db.scalar(query) or 0
 
     def page(self, run_id: str, first: int, last: int, stale: bool) -> dict[int, Response]:
-        query = select(batch_rows.c.row, batch_rows.c.response).where(
+        query = select(batch_rows.c.row, *_RESPONSE).where(
             batch_rows.c.run_id == run_id, batch_rows.c.row.between(first, last)
         )
         with self._database.reading() as db:
             found = db.execute(query if stale else query.where(~batch_rows.c.stale))
-            return {row: Response.model_validate_json(response) for row, response in found}
+            return {row: _response(packed, text) for row, packed, text in found}
 
     def marks(
         self, run_id: str, rows: Collection[int] | None = None

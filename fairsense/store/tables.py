@@ -10,6 +10,7 @@ from sqlalchemy import (
     Double,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     String,
     Table,
@@ -55,6 +56,7 @@ runs = Table(
     Index("runs_by_key", "tenant", "idempotency_key", unique=True),
     Index("runs_by_age", "tenant", "created_at"),
     Index("runs_by_status", "status", "tenant", "created_at"),
+    Index("runs_by_change", "status", "updated_at"),
 )
 
 turns = Table(
@@ -99,6 +101,8 @@ batch_rows = Table(
     Column("status", String(20), nullable=False),
     Column("stale", Boolean, nullable=False),
     Column("marks", Text, nullable=False),
+    # The first release kept the response as text. Now that is empty, and this holds it.
+    Column("packed", LargeBinary),
     Column("response", Text, nullable=False),
     Index("batch_rows_by_state", "run_id", "stale", "status", "row"),
 )

@@ -10,6 +10,7 @@ import pytest
 from fairsense.errors import InputError, RunFailedError, SettingsError
 from tests.counterfactual.endpoint import CASES, GROUPS, KEY, PROMPT, biased, fair
 from tests.harness import until
+from tests.stored_files import copies
 
 
 def by_group(result):
@@ -39,8 +40,8 @@ def test_a_gap_is_found_in_one_round_and_the_key_is_kept_nowhere(keyless, endpoi
 
     history = keyless.history_bytes(run.run_id)
     assert not any(word in history for word in (b"Southwood", b"south", b"interview"))
-    files = [keyless.log, *(path for path in keyless.home.rglob("*") if path.is_file())]
-    assert not any(KEY.encode() in data for data in (history, *(f.read_bytes() for f in files)))
+    assert KEY.encode() not in history + keyless.log.read_bytes()
+    assert not copies(keyless.home, KEY)
     assert not list(keyless.home.rglob(f"{run.run_id}/secret/*"))
     for name in ("html", "markdown", "csv", "sarif"):
         assert b"south" in handle.report(name)

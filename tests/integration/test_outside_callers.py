@@ -21,8 +21,8 @@ from fairsense.contracts.bias import BiasResult
 from fairsense.contracts.runs import Response
 from fairsense.contracts.steps import Job
 from fairsense.runs import audits
+from fairsense.runs.results import write_response
 from fairsense.store.access import get_store
-from fairsense.workspace import Workspace
 from tests.harness import ROOT, until
 from tests.integration.thin import install
 from workflows.connection import sandbox
@@ -176,7 +176,7 @@ def test_a_result_too_large_for_temporal_is_made_smaller_or_refused():
     def state(**fields):
         result = BiasResult(bias_detected=True, **fields)
         response = Response(workflow_id="bias_text", run_id=run_id, bias_result=result)
-        Workspace(Job(run_id=run_id, kind="")).save("response", response)
+        write_response(Job(run_id=run_id, kind=""), response)
         return audits.state(run_id)
 
     slim = state(text="a" * audits.LARGEST_RESULT).response.bias_result

@@ -16,6 +16,7 @@ from fairsense.contracts.verify import VerifyRequest
 from fairsense.documents.marking.edits import edited
 from fairsense.errors import ConflictError, InputError
 from fairsense.runs.edits import paired
+from tests import stored_files
 from tests.fake_llm import planted
 from tests.harness import until
 from tests.reports.files import read_csv
@@ -33,8 +34,7 @@ def found(response):
 
 
 def stored_bytes(service, run):
-    files = (service.home / "blobs" / run.run_id).rglob("*")
-    return sum(path.stat().st_size for path in files if path.is_file())
+    return stored_files.size(service.home / "blobs" / run.run_id)
 
 
 def test_everything_follows_a_choice_at_once_and_it_can_be_undone(keyless):

@@ -9,6 +9,7 @@ import pytest
 from fairsense.errors import RunFailedError, SettingsError
 from tests.crashes import faulty
 from tests.fake_llm import GATEWAY_ERROR, KEY, Answer, claim, planted
+from tests.stored_files import copies
 from tests.texts import document, fresh
 
 
@@ -240,8 +241,7 @@ def test_no_key_or_text_is_kept_where_it_should_not_be(llm_service, llm):
     assert b"bias.analyse" in history
     for private in (KEY, secret, planted(5)):
         assert private.encode() not in history + log
-    files = [path for path in llm_service.home.rglob("*") if path.is_file()]
-    assert not any(KEY.encode() in path.read_bytes() for path in files)
+    assert not copies(llm_service.home, KEY)
     assert KEY in str(llm.calls[0].headers)
 
 

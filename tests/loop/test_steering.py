@@ -14,6 +14,7 @@ from fairsense.reports.formats import BUILTIN
 from tests.fake_llm import Answer, claim, planted
 from tests.harness import until
 from tests.reports.files import words_in
+from tests.stored_files import copies
 from tests.texts import document, fresh
 
 TEXT = "We need a salesman. You will plan our manpower."
@@ -300,8 +301,7 @@ def test_delete_erases_record_blobs_cache_and_history(openai_service, llm):
     with pytest.raises(NotFoundError):
         run.get()
     assert run.run_id not in [each.run_id for each in openai_service.client.runs().runs]
-    files = [path for path in openai_service.home.rglob("*") if path.is_file()]
-    assert not [path for path in files if word.encode() in path.read_bytes()]
+    assert not copies(openai_service.home, word)
     until(lambda: not count_workflows(openai_service, run.run_id), 120)
 
 

@@ -12,11 +12,11 @@ from fairsense.documents.tables.model import Table
 from fairsense.kinds import Brief, Piece
 from fairsense.loop.assembly import failed_response, response_with
 from fairsense.loop.marks import marks_of
+from fairsense.runs.results import write_response
 from fairsense.runs.routing import Entry
 from fairsense.runs.submissions import Submission, accept
 from fairsense.store.access import get_store
 from fairsense.store.turns import Ending
-from fairsense.workspace import Workspace
 
 PLANTED = {
     "young": ("age", "high", None),
@@ -65,7 +65,7 @@ def single(response, name="advert.txt", error=None, kind="bias_text", **options)
     entry = Entry(kind, "", "text", name=name)
     run = accept(Submission("default", [entry], Options(**options)))
     if response:
-        Workspace(Job(run_id=run.run_id, kind=kind, turn=1)).save("response", response)
+        write_response(Job(run_id=run.run_id, kind=kind), response)
     return _finish(run, error, 1 if response else None)
 
 

@@ -7,6 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from api.limits import JsonSize
+from tests.harness import until
+from tests.stored_files import copies
 
 JSON = {"Content-Type": "application/json"}
 _TEXT = st.text('"\\,[]{}:é\n', max_size=6)
@@ -79,9 +81,8 @@ def test_shared_options_are_stored_once_and_extra_splits_no_batch(keyless):
     found = [[each.text_span for each in row.bias_result.bias_instances] for row in run.rows()]
     assert found == [[f"house term {number}"] for number in range(200)]
     folder = keyless.home / "blobs" / run.run_id
-    assert len(list(folder.glob("turn-1/window-*"))) == 2
-    files = [path for path in folder.rglob("*") if path.is_file()]
-    assert sum(b"house term 999" in path.read_bytes() for path in files) == 1
+    until(lambda: sum("/window-" in it.workflow_id for it in keyless.histories(run.run_id)) == 2)
+    assert copies(folder, "house term 999") == 1
 
     for number, item in enumerate(items := items * 20):
         items[number] = item | {"options": {"summary_max_length": 20 + number}}

@@ -10,6 +10,7 @@ import pytest
 from fairsense.contracts.verify import VerifyRequest
 from fairsense.errors import ForbiddenError, InputError
 from tests.harness import LiveService, run_cli, until
+from tests.stored_files import copies
 from tests.verify.provider import KEY, serving_in_thread
 from tests.verify.scenarios import DISHONEST, GPT, HONEST, probe
 
@@ -33,10 +34,10 @@ def test_a_check_runs_in_stages_and_keeps_an_echoed_key_out_of_everything(keyles
     assert 1 < max(active for _, active in provider.overlaps) <= 4
     assert {active for prompt, active in provider.overlaps if "80 words" in prompt} == {1}
 
-    files = [keyless.log, *(path for path in keyless.home.rglob("*") if path.is_file())]
     kept = [keyless.history_bytes(run.run_id), run.model_dump_json().encode()]
     assert "[key removed]" in run.model_dump_json()
-    assert not any(KEY.encode() in data for data in (*kept, *(f.read_bytes() for f in files)))
+    assert not any(KEY.encode() in data for data in (*kept, keyless.log.read_bytes()))
+    assert not copies(keyless.home, KEY)
     assert not list(keyless.home.rglob(f"{run.run_id}/secret/*"))
 
 
