@@ -8,6 +8,7 @@ from fairsense.documents.model import Document
 from fairsense.documents.pool import parsers
 from fairsense.errors import InputError, ToolError
 from fairsense.store.access import get_store
+from fairsense.store.packing import pack, unpack
 from fairsense.system.isolation import CrashedError
 from fairsense.workspace import Workspace
 
@@ -78,7 +79,7 @@ def read_file(ref: RowRef) -> Scans:
         return Scans(job=ref.job, row=ref.row, pages=[])
     for number, extract in read.extracts.items():
         reading.workspace.put(f"extract-{ref.row}-{number}", extract)
-    reading.blobs.put(reading.key("pages"), read.model_dump_json().encode())
+    reading.blobs.put(reading.key("pages"), pack(read.model_dump_json().encode()))
     # With no OCR engine, a scan must fail, but a handbook with a cover photo can be audited.
     scanned = sum(page.is_scan for page in read.pages) > len(read.pages) / 10
     pages = [
@@ -127,7 +128,7 @@ def join_pages(ref: RowRef) -> None:
     from fairsense.documents.reader import checked
 
     reading = _Reading(ref)
-    pages = Pages.model_validate_json(reading.blobs.require(reading.key("pages")))
+    pages = Pages.model_validate_json(unpack(reading.blobs.require(reading.key("pages"))))
     recognised = {
         number: Document.model_validate_json(reading.blobs.require(reading.key(f"page-{number}")))
         for number in pages.to_recognise()
