@@ -18,6 +18,22 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Each of these folders loads models or starts servers that all its tests share.
+SHARING_FOLDERS = ("production", "vision", "risk", "integration")
+# These go first, so that no core waits at the end for one slow file.
+SLOW_FOLDERS = (*SHARING_FOLDERS, "loop", "web", "verify", "service", "schedules", "llm")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keep each file, or each folder that shares its set-up, in one of pytest-xdist's workers."""
+    for item in items:
+        folder = item.path.parent.name
+        group = folder if folder in SHARING_FOLDERS else f"{folder}-{item.path.stem}"
+        item.add_marker(pytest.mark.xdist_group(group))
+    places = {folder: place for place, folder in enumerate(SLOW_FOLDERS)}
+    items.sort(key=lambda item: places.get(item.path.parent.name, len(places)))
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_home(tmp_path_factory):
