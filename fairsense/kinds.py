@@ -245,7 +245,7 @@ class Kind(ABC, Generic[Output]):
         """A word or two for a result that its count of findings does not sum up."""
         return None
 
-    def headline(self, result: Any) -> str | None:
+    def reason(self, result: Any) -> str | None:
         """The reason for that verdict in one line, for lists of runs."""
         return None
 

@@ -20,6 +20,8 @@ class Passage:
     numbers: list[int] = field(default_factory=list)
     """The findings to show beside it, numbered from 1."""
     length: int = 0
+    starts_caption: bool = False
+    """From here on the words are a model's, about a picture."""
 
     @property
     def room(self) -> int:
@@ -34,12 +36,20 @@ class Passage:
             self.numbers.append(number)
 
 
-def passages(text: str, findings: Sequence[Finding]) -> list[Passage]:
+def passages(text: str, findings: Sequence[Finding], caption: str | None = None) -> list[Passage]:
     """All of the text and every finding, each once. No finding's words are cut in two."""
+    caption_start = len(text) - len(caption) if caption and text.endswith(caption) else None
     unplaced = {id(finding): number for number, finding in enumerate(findings, 1)}
     made, at = [Passage()], 0
     for words, finding in stretches(text, findings):
         end = at + len(words)
+        if caption_start is not None and end > caption_start:
+            if not finding:
+                made[-1].add(text[at:caption_start].rstrip())
+                at = max(at, caption_start)
+            if made[-1].length:
+                made.append(Passage())
+            made[-1].starts_caption, caption_start = True, None
         while not finding and (cut := _break(text, at + made[-1].room, end)):
             made[-1].add(text[at:cut])
             made.append(Passage())

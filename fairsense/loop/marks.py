@@ -80,7 +80,7 @@ def tally_of_one(response: Response) -> Tally:
     tally = tally_of([(response.result.status if response.result else "success", marks)])
     tally.outcome = outcome_of(response, marks)
     if result is not None:
-        tally.reason = kind_named(response.workflow_id).headline(result)
+        tally.reason = kind_named(response.workflow_id).reason(result)
     return tally
 
 

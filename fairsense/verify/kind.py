@@ -111,7 +111,7 @@ class Verify(Kind[Evidence]):
             return NOT_CHECKED
         return result.authenticity.replace("_", " ")
 
-    def headline(self, result: Verification) -> str:
+    def reason(self, result: Verification) -> str:
         return explain(result).headline
 
     def reading(self, result: Verification) -> Reading:

@@ -39,7 +39,7 @@ _EXAMPLE = Example(
     needs=("torch", "transformers"),
     values={"model": "HuggingFaceTB/SmolLM2-135M-Instruct", "depth": "fast", "concurrency": 1},
     note="This service will run a small open model, and check it as it would any endpoint. That "
-    "takes a minute or two, and the first time it downloads the model (270 MB).",
+    "takes a few minutes, and the first time it downloads the model (270 MB).",
 )
 
 
