@@ -115,3 +115,11 @@ def test_only_an_audit_can_be_rewritten():
         rewrite_run(stored.table(["text"], [["a"]]), Choice(row=2))
     with pytest.raises(NotFoundError):
         passages_view(stored.single(None, error="It failed.", kind="risk"), 0)
+
+
+@pytest.mark.parametrize("caption", ["A young man.", "young people"])
+def test_a_caption_starts_a_passage_of_its_own(caption):
+    result = stored.audited(f"We need a salesman.\n\n{caption}").bias_result
+    writing, described = passages.passages(result.text, result.bias_instances, caption)
+    assert (writing.starts_caption, described.starts_caption) == (False, True)
+    assert ("".join(words for words, _ in described.stretches), described.numbers) == (caption, [2])

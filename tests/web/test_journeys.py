@@ -9,8 +9,6 @@ from tests.documents.samples import workbook
 from tests.fake_llm import Answer, claim, planted
 from tests.integration.installing import install_other, search_path
 from tests.reports.files import read_csv, read_xlsx
-from tests.verify.provider import KEY, serving_in_thread
-from tests.verify.scenarios import HONEST
 from tests.web.steps import (
     MARKUP,
     button,
@@ -81,7 +79,7 @@ def test_choose_a_sheet_and_overrule_its_header(page, keyless):
     expect(page.locator(".rows tbody tr")).to_contain_text(["Notes", "Salesman"])
 
 
-def test_audit_a_spreadsheet(page, keyless):
+def test_audit_a_spreadsheet(page, keyless, tmp_path):
     fair = "You will build the weekly reports."
     texts = {7: "The chairman will plan manpower.", 30: "", 55: "We need a salesman."}
     rows = [f"J-{row},{texts.get(row, fair)},{fair}" for row in range(1, 61)]
@@ -118,6 +116,11 @@ def test_audit_a_spreadsheet(page, keyless):
     page.keyboard.press("Escape")
     rows = read_xlsx(downloaded(page, "xlsx"))["Rows"]
     assert (len(rows), rows[7][:5]) == (61, ("J-7", texts[7], fair, "findings", 1))
+    (report := tmp_path / "report.html").write_bytes(downloaded(page, "html"))
+    page.goto(report.as_uri())
+    expect(page.locator(".entry").last).to_contain_text(
+        re.compile(r"Row 56 \(J-55\).*We need a salesman\.", re.S)
+    )
 
 
 def test_drop_files_and_a_picture(page, keyless):
@@ -139,6 +142,7 @@ def test_drop_files_and_a_picture(page, keyless):
     expect(page.locator(".rows b")).to_have_text(["poster.png", "<img src=x onerror=alert(1)>.txt"])
     button(page, "Open row 1").click()
     expect(page.locator("dialog mark", has_text="salesman")).to_be_visible()
+    expect(page.locator("dialog .words h3")).to_contain_text("A model’s description")
     assert page.locator(".picture img").evaluate(
         "(img) => img.decode().then(() => img.naturalWidth)"
     )
@@ -188,21 +192,6 @@ def test_a_plugins_kind_gets_a_form_questions_and_dismissals(page, start_service
     expect(cards).to_have_count(1)
     button(page, "Dismiss Blank").click()
     expect(page.locator(".verdict")).to_have_text("Every finding has been dismissed")
-
-
-def test_check_an_endpoint(page, keyless):
-    with serving_in_thread(HONEST["official OpenAI"].respond) as url:
-        page.goto(keyless.url)
-        page.get_by_label("Endpoint check").check()
-        page.get_by_label("Base URL").filter(visible=True).fill(url)
-        page.locator("[name=model]:visible").fill("gpt-4o")
-        page.get_by_label("The endpoint’s API key").filter(visible=True).fill(KEY)
-        page.get_by_label("Depth").select_option("Fast")
-        start(page)
-        settled(page)
-    expect(page.locator(".verdict.good")).to_be_visible()
-    assert KEY not in page.content()
-    check_accessible(page)
 
 
 def test_review_a_result_from_the_history_and_send_it_back(page, openai_service, llm):
@@ -292,7 +281,13 @@ def test_sign_in_and_follow_a_run_through_a_reload_a_restart_and_a_cancel(page, 
     run_id = page.url.split("/")[-1]
     page.goto(f"{service.url}/runs")
     expect(page.get_by_text(planted(7005))).to_be_visible()
+    with page.expect_popup() as opened:
+        page.evaluate("(url) => void open(url)", f"/runs/{run_id}")
+    settled(other_tab := opened.value)
     button(page, "Sign out").click()
+    expect(other_tab.get_by_role("heading", name="Sign in")).to_be_visible()
+    assert planted(7005) not in other_tab.content() and "examples/v1" not in other_tab.content()
+    assert service.http.post("/examples/sentiment", json={"text": "a"}).status_code == 404
     key.fill("key-of-legal")
     key.press("Enter")
     expect(button(page, "Sign out")).to_be_visible()

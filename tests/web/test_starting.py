@@ -115,7 +115,8 @@ def test_an_endpoint_check_leads_with_its_reason_and_can_be_edited(page, keyless
 
     page.goto(keyless.url)
     page.get_by_label("Endpoint check").check()
-    field(page, "depth").select_option("fast")
+    button(page, "A small open model").click()
+    expect(field(page, "base_url")).to_have_value(f"{keyless.url}/examples/v1")
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         nowhere = f"http://127.0.0.1:{closed.getsockname()[1]}"
@@ -123,14 +124,18 @@ def test_an_endpoint_check_leads_with_its_reason_and_can_be_edited(page, keyless
     expect(headline).to_have_text("Nothing answered at this address")
     expect(page.locator("#steps")).to_be_hidden()
     assert "/ 100" not in page.locator("#result").text_content()
-    check_accessible(page)
     with serving_in_thread(replace(DISHONEST["input doubled"]).respond) as url:
         edit()
         run_with("Not checked", base_url=url, api_key="wrong")
         expect(headline).to_contain_text("The API key is wrong")
         edit()
-        run_with("Completed", api_key=KEY)
+        run_with("Not checked", base_url=f"{keyless.url}/wrong/v1")
+        expect(headline).to_contain_text("no chat API at this path")
+        edit()
+        run_with("Completed", base_url=url, api_key=KEY)
     expect(headline).to_contain_text("It bills about twice the tokens")
     assert "token_recount" not in page.locator("#result").text_content()
+    assert KEY not in page.content()
+    check_accessible(page)
     page.get_by_role("link", name="History").click()
     expect(page.locator("#others tbody tr").first).to_contain_text("Suspicious. It bills about")
