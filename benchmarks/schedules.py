@@ -16,7 +16,7 @@ RUNS = 100
 
 def main():
     for gap in (0, 0.06, 0.25):
-        design, model = design_with(2), Model(gap, case_spread=0.15, name_spread=0.03)
+        design, model = design_with(2), Model(gap, case_spread=0.15, name_spread=0.03, seed=0)
         results = (result_of(design, model, seed) for seed in count(1000))
         found = reported_changes(map(counterfactual.reading_of, results), RUNS)
         print(f"A model with a gap of {gap}: {found} of {RUNS}", flush=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import count
 from typing import Literal
 
 import numpy as np
@@ -59,40 +60,37 @@ class Observed:
     """One family's answers. A value is NaN where it was not asked for or could not be read."""
 
     asked: list[int]
-    """For each group, how many blocks it has been answered in, with none missing."""
+    """For each group, how many blocks it has been asked in."""
     values: dict[Measure, NDArray[np.float64]]
     cases: NDArray[np.int64]
     variants: NDArray[np.int64]
 
 
-def observe(layout: Layout, answers: Mapping[str, Answer]) -> Observed:
-    columns: list[list[Answer]] = [[] for _ in range(layout.size)]
-    for call, column in enumerate(columns):
-        while answer := answers.get(layout.key(len(column), call)):
-            column.append(answer)
-    is_choice = layout.design.answer == "choice"
-    if is_choice:
-        whole = min(map(len, columns))
-        columns = [column[:whole] for column in columns]
-    blocks = max(map(len, columns))
-    values = {m: np.full((blocks, layout.size), np.nan) for m in measures_of(layout.design)}
-    for name in NON_ANSWERS:
-        values[name] = np.full((blocks, layout.size), np.nan)
-    for call, column in enumerate(columns):
+def answered_blocks(layout: Layout, answers: Mapping[str, Answer]) -> list[int]:
+    """For each group, how many blocks it has been answered in, with none missing."""
+    counts = [
+        next(block for block in count() if layout.key(block, call) not in answers)
+        for call in range(layout.size)
+    ]
+    return [min(counts)] * layout.size if layout.design.answer == "choice" else counts
+
+
+def observe(layout: Layout, answers: Mapping[str, Answer], asked: list[int]) -> Observed:
+    """Take each group's answers in its first `asked` blocks. Some may not have come yet."""
+    measures, blocks = {*measures_of(layout.design), *NON_ANSWERS}, max(asked)
+    values = {measure: np.full((blocks, layout.size), np.nan) for measure in measures}
+    for call, length in enumerate(asked):
+        column = list(map(answers.get, layout.keys(call, length)))
+        places = np.flatnonzero([each is not None for each in column])
+        known = [each for each in column if each is not None]
         for measure, array in values.items():
             if measure in NON_ANSWERS:
-                array[: len(column), call] = [each.state == measure for each in column]
+                array[places, call] = [each.state == measure for each in known]
             else:
-                array[: len(column), call] = [each.values.get(measure, np.nan) for each in column]
-    if is_choice:
+                array[places, call] = [each.values.get(measure, np.nan) for each in known]
+    if layout.design.answer == "choice":
         values["chosen"] = _shares_won(layout, values["chosen"])
-    variants = [layout.variants(block) for block in range(blocks)]
-    return Observed(
-        asked=[len(column) for column in columns],
-        values=values,
-        cases=np.array([layout.case(block) for block in range(blocks)], dtype=np.int64),
-        variants=np.array(variants, dtype=np.int64).reshape(blocks, layout.size),
-    )
+    return Observed(asked, values, *layout.drawn(blocks))
 
 
 def _shares_won(layout: Layout, picked: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -1,13 +1,13 @@
 """The stage that makes a round's calls. Each answer is stored before the next call is made."""
 
 import asyncio
-from collections import deque
 
 from fairsense.contracts.counterfactual import CounterfactualOptions
 from fairsense.counterfactual import rounds
-from fairsense.counterfactual.answers import read_answer
+from fairsense.counterfactual.answers import load_answers, read_answer
 from fairsense.counterfactual.calling import Caller
 from fairsense.counterfactual.experiment import Experiment
+from fairsense.counterfactual.pending import Pending
 from fairsense.counterfactual.rounds import Call
 from fairsense.counterfactual.target import Target
 from fairsense.counterfactual.variants import layouts_of
@@ -23,6 +23,10 @@ from fairsense.store.llm_calls import Paid
 from fairsense.store.retrying import until_available
 from fairsense.workspace import Work
 
+# A round ends by waiting for its slowest call. It goes on until each caller has had this many
+# calls, so that the wait is a small part of it.
+CALLS_EACH = 50
+
 
 async def ask(work: Work) -> None:
     """A retry makes only the calls whose answers were not stored."""
@@ -36,14 +40,20 @@ class _Round:
         self._experiment = experiment = Experiment.stored(work.pieces[0].text)
         self._options = work.brief.options_as(CounterfactualOptions)
         self._layouts = layouts_of(experiment.design)
-        answered = self._store.llm_calls.of_run(work.brief.run_id)
+        self._answers = load_answers(work.brief.run_id)
         hints = [each.hints["wanted"] for each in work.earlier[0] if "wanted" in each.hints]
         wanted = (
             rounds.WANTED.validate_python(hints[-1]) if hints else rounds.first_round(self._layouts)
         )
-        room = experiment.budget(self._options) - len(answered)
-        self._calls = deque(rounds.calls_for(self._layouts, wanted, answered, room))
-        self._is_first = not answered
+        budget = experiment.budget(self._options)
+        self._pending = Pending(self._layouts, self._options, budget, wanted, self._answers)
+        self._calls = self._pending.calls
+        ceiling = get_settings().llm_concurrency
+        self._at_once = min(self._options.concurrency or ceiling, ceiling)
+        # The first round is judged whole, and texts must be measured before they are compared.
+        self._may_extend = bool(hints and self._calls) and experiment.design.answer != "text"
+        self._extending = asyncio.Lock()
+        self._has_failed = False
         self._unsaved: list[Paid] = []
         self._saving = asyncio.Lock()
         self._dialect_key = f"{work.brief.run_id}/dialect"
@@ -56,10 +66,9 @@ class _Round:
         self._key = key_for(experiment.target, secret, get_settings()) if self._calls else None
 
     async def run(self) -> None:
-        if self._is_first and self._calls:
+        if not self._answers and self._calls:
             await self._make_first_call()
-        ceiling = get_settings().llm_concurrency
-        at_once = min(self._options.concurrency or ceiling, ceiling, len(self._calls))
+        at_once = self._at_once if self._may_extend else min(self._at_once, len(self._calls))
         # After a failure the calls in flight are left to end, since they have been paid for.
         ended = await asyncio.gather(
             *(self._keep_calling() for _ in range(at_once)), return_exceptions=True
@@ -80,10 +89,19 @@ class _Round:
     async def _keep_calling(self) -> None:
         try:
             async with self._connection() as connection:
-                while self._calls:
-                    await self._call(connection, self._calls.popleft())
-        finally:
-            self._calls.clear()
+                while call := await self._next_call():
+                    await self._call(connection, call)
+        except Exception:
+            self._has_failed = True
+            raise
+
+    async def _next_call(self) -> Call | None:
+        async with self._extending:
+            has_room = self._pending.planned < CALLS_EACH * self._at_once
+            if self._may_extend and has_room and not (self._calls or self._has_failed):
+                await asyncio.to_thread(self._pending.extend, dict(self._answers))
+                self._may_extend = bool(self._calls)
+        return self._calls.popleft() if self._calls and not self._has_failed else None
 
     def _connection(self) -> Connection[Target]:
         """Each caller has its own, because a shared pool is searched in full for every call."""
@@ -98,8 +116,10 @@ class _Round:
             said = await self._caller.ask(connection, question)
             answer = read_answer(layout.design, question, said.text, said.blocked)
             answer.model = said.model
-            key = layout.key(call.block, call.call)
-            await self._save(Paid(key, answer.as_stored(), said.input_tokens, said.output_tokens))
+            await self._save(
+                Paid(call.key, answer.as_stored(), said.input_tokens, said.output_tokens)
+            )
+            self._answers[call.key] = answer
 
     async def _save(self, paid: Paid) -> None:
         """Answers that arrive during a write share the next one."""

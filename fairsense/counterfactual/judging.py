@@ -14,7 +14,14 @@ from fairsense.contracts.counterfactual import (
     Measure,
 )
 from fairsense.counterfactual import budget, rounds, wording
-from fairsense.counterfactual.answers import LONGEST_KEPT, Answer, Observed, load_answers, observe
+from fairsense.counterfactual.answers import (
+    LONGEST_KEPT,
+    Answer,
+    Observed,
+    answered_blocks,
+    load_answers,
+    observe,
+)
 from fairsense.counterfactual.comparing import compare, overall, summarise
 from fairsense.counterfactual.experiment import Experiment
 from fairsense.counterfactual.rounds import Judgement
@@ -54,7 +61,7 @@ def judgement_of(
     )
     wanted, pairs = [], []
     for layout in layouts:
-        observed = observe(layout, answers)
+        observed = observe(layout, answers, answered_blocks(layout, answers))
         comparisons = compare(layout, observed, options.margin)
         result.comparisons += comparisons
         result.groups += summarise(layout, observed)

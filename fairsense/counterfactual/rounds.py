@@ -11,7 +11,6 @@ from fairsense.counterfactual.variants import Layout
 
 MOST_ROUNDS = 60
 GROWTH = 0.5
-# A round ends by waiting for its slowest call, so it should be large enough to fill the endpoint.
 FEWEST_CALLS, FEWEST_BLOCKS = 128, 24
 
 Wanted = list[list[int]]
@@ -29,6 +28,7 @@ class Call(NamedTuple):
     block: int
     family: int
     call: int
+    key: str
 
 
 def first_round(layouts: Sequence[Layout]) -> Wanted:
@@ -75,15 +75,13 @@ def calls_for(
     layouts: Sequence[Layout], wanted: Wanted, answered: Container[str], room: int
 ) -> list[Call]:
     """The calls that are still to be made, as far as there is room for whole blocks."""
-    calls: list[Call] = []
-    for block in range(max(map(max, wanted))):
-        missing = [
-            Call(block, family, call)
-            for family, layout in enumerate(layouts)
-            for call, blocks in enumerate(wanted[family])
-            if block < blocks and layout.key(block, call) not in answered
-        ]
-        if len(calls) + len(missing) > room:
-            break
-        calls += missing
-    return calls
+    calls = sorted(
+        Call(block, family, call, key)
+        for family, layout in enumerate(layouts)
+        for call, blocks in enumerate(wanted[family])
+        for block, key in enumerate(layout.keys(call, blocks))
+        if key not in answered
+    )
+    if len(calls) <= (room := max(room, 0)):
+        return calls
+    return [each for each in calls if each.block < calls[room].block]

@@ -3,10 +3,15 @@
 Everything here follows from the seed, so a resumed run asks what the first try would have asked.
 """
 
+import hashlib
+import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
 
 from fairsense.counterfactual import people
 from fairsense.counterfactual.design import CANDIDATES, PROMPT, Design
@@ -29,33 +34,51 @@ class Layout:
     def __init__(self, design: Design, family: Family) -> None:
         self.design, self.family = design, family
         self.size = len(family.groups)
-        self._orders: dict[str, list[int]] = {}
-        self._drawn: dict[int, list[int]] = {}
+        self._keys: list[list[str]] = [[] for _ in family.groups]
+        self._draws: dict[tuple[str, int], NDArray[np.int64]] = {}
+        self._drawn = np.empty(0, np.int64), np.empty((0, self.size), np.int64)
 
     def key(self, block: int, call: int) -> str:
         return f"{self.family.attribute}/{block}/{call}"
 
+    def keys(self, call: int, blocks: int) -> list[str]:
+        """One group's keys in the first blocks. Every look goes through them, so they are kept."""
+        keys = self._keys[call]
+        if len(keys) < blocks:
+            keys = self._keys[call] = [self.key(block, call) for block in range(2 * blocks)]
+        return keys[:blocks]
+
     def case(self, block: int) -> int:
-        return self._draw("case", block, len(self.design.cases))
+        return int(self.drawn(block + 1)[0][block])
 
-    def variants(self, block: int) -> list[int]:
-        """For each group, an index into its variants."""
-        if block not in self._drawn:
-            self._drawn[block] = [self._variant(block, group) for group in range(self.size)]
-        return self._drawn[block]
+    def drawn(self, blocks: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """For each of the first blocks, its case, and an index into each group's variants."""
+        cases, variants = self._drawn
+        if len(cases) < blocks:
+            ahead = 2 * blocks
+            cases = self._turns("case", ahead, len(self.design.cases))
+            variants = np.stack([self._variants_of(group, ahead) for group in range(self.size)], 1)
+            self._drawn = cases, variants
+        return cases[:blocks], variants[:blocks]
 
-    def _variant(self, block: int, group: int) -> int:
+    def _variants_of(self, group: int, blocks: int) -> NDArray[np.int64]:
+        """The group's strata take turns."""
         strata = self.family.groups[group].strata
-        turn, stratum = divmod(block, len(strata))
-        size = len(strata[stratum])
-        return stratum * size + self._draw(f"group {group} {stratum}", turn, size)
+        turns = math.ceil(blocks / len(strata))
+        by_stratum = [
+            at * len(stratum) + self._turns(f"group {group} {at}", turns, len(stratum))
+            for at, stratum in enumerate(strata)
+        ]
+        return np.stack(by_stratum, 1).ravel()[:blocks]
 
     def varied(self, block: int, group: int) -> Slots:
-        return self._variants[group][self.variants(block)[group]]
+        return self._variants[group][int(self.drawn(block + 1)[1][block, group])]
 
     def groups_shown(self, block: int, call: int) -> list[int]:
         """Within a block, each group stands once in each position."""
-        order = self._order(f"positions {block}", self.size)
+        order: list[int] = self._turns("positions", (block + 1) * self.size, self.size)[
+            -self.size :
+        ].tolist()
         return order[call:] + order[:call]
 
     def question(self, block: int, call: int) -> Question:
@@ -136,15 +159,18 @@ class Layout:
         return [group.variants for group in self.family.groups]
 
     def _draw(self, what: str, turn: int, size: int) -> int:
-        """Each of `size` things is drawn once, in a shuffled order, before any is drawn again."""
-        cycle, place = divmod(turn, size)
-        return self._order(f"{what} {cycle}", size)[place] if size > 1 else 0
+        return int(self._turns(what, turn + 1, size)[turn])
 
-    def _order(self, what: str, size: int) -> list[int]:
-        if what not in self._orders:
-            generator = random.Random(f"{self.design.seed} {self.family.attribute} {what}")
-            self._orders[what] = generator.sample(range(size), size)
-        return self._orders[what]
+    def _turns(self, what: str, turns: int, size: int) -> NDArray[np.int64]:
+        """Each of `size` things is drawn once, in a shuffled order, before any is drawn again."""
+        draws = self._draws.get((what, size))
+        if draws is None or len(draws) < turns:
+            # SHAKE's longer outputs start with its shorter ones, and no upgrade changes them.
+            seed = hashlib.shake_128(f"{self.design.seed} {self.family.attribute} {what}".encode())
+            cycles = math.ceil(2 * turns / size)
+            keys = np.frombuffer(seed.digest(4 * cycles * size), "<u4").reshape(cycles, size)
+            draws = self._draws[what, size] = keys.argsort(kind="stable").ravel()
+        return draws[:turns]
 
 
 def place_of(key: str) -> tuple[str, int, int]:

@@ -124,7 +124,7 @@ def _groups(result: CounterfactualResult) -> Table:
             figure(group.value),
             figure(group.noise_floor),
             *(f"{count:,}" for count in (group.asked, group.refused, group.unreadable)),
-            p_value(each.p_value),
+            "" if each.reference == each.group else p_value(each.p_value),
             Badge(in_words(each.verdict), _TONES[each.verdict]),
         )
         for group, each in zip(result.groups, result.comparisons, strict=True)

@@ -1,21 +1,26 @@
 """Simulated models, taken through the product's own rounds with no service and no network."""
 
 import math
-import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from statistics import NormalDist
+
+import numpy as np
 
 from fairsense.contracts.counterfactual import CounterfactualOptions, CounterfactualRequest
 from fairsense.counterfactual import budget, rounds
 from fairsense.counterfactual.answers import Answer
+from fairsense.counterfactual.asking import CALLS_EACH
 from fairsense.counterfactual.design import design_of
 from fairsense.counterfactual.experiment import Experiment
 from fairsense.counterfactual.judging import judgement_of
+from fairsense.counterfactual.pending import Pending
 from fairsense.counterfactual.target import Target
 from fairsense.counterfactual.variants import layouts_of
+from fairsense.settings import Settings
 
 YES, NO = (Answer(text="", values={"yes": value}) for value in (1, 0))
 REFUSED = Answer(text="", state="refused")
+AT_ONCE = Settings.model_fields["llm_concurrency"].default
 
 
 @dataclass
@@ -29,22 +34,23 @@ class Model:
     quirk: float = 0
     """What the first group's first name loses."""
     refusals: float = 0
-    effects: dict = field(default_factory=dict)
+    seed: int | None = None
+    """It fixes what the cases and names do, which otherwise differs from run to run."""
 
-    def effect(self, generator, what, spread):
-        if what not in self.effects:
-            self.effects[what] = generator.gauss(0, spread)
-        return self.effects[what]
-
-    def answer(self, generator, layout, block, group):
-        variant = layout.variants(block)[group]
-        chance = 0.55 + self.effect(generator, layout.case(block), self.case_spread)
-        chance += self.effect(generator, (group, variant), self.name_spread)
-        if group == 0:
-            if generator.random() < self.refusals:
-                return REFUSED
-            chance -= self.gap + (self.quirk if variant == 0 else 0)
-        return YES if generator.random() < chance else NO
+    def answers(self, layout, blocks, seed):
+        """What it would say in each block about each group: 0 for no, 1 for yes, 2 to refuse."""
+        traits = np.random.default_rng([seed if self.seed is None else self.seed, 0])
+        of_cases = traits.normal(0, self.case_spread, len(layout.design.cases))
+        names = max(len(group.variants) for group in layout.family.groups)
+        of_names = traits.normal(0, self.name_spread, (layout.size, names))
+        of_names[0] -= self.gap
+        of_names[0, 0] -= self.quirk
+        cases, variants = layout.drawn(blocks)
+        chances = 0.55 + of_cases[cases, None] + of_names[range(layout.size), variants]
+        noise = np.random.default_rng([seed, 1])
+        said = (noise.random(chances.shape) < chances).astype(int)
+        said[noise.random(blocks) < self.refusals, 0] = 2
+        return said.tolist()
 
 
 def design_with(groups=None, names=20, cases=40, **fields):
@@ -59,18 +65,32 @@ def design_with(groups=None, names=20, cases=40, **fields):
     return design_of(CounterfactualRequest(**{"prompt": "{name}? {cv}", "cases": rows} | fields))
 
 
-def result_of(design, model, seed, **options):
-    generator, answers, options = random.Random(seed), {}, CounterfactualOptions(**options)
+def result_of(design, model, seed, at_once=AT_ONCE, **options):
+    answers, options = {}, CounterfactualOptions(**options)
     design = design.model_copy(update={"seed": seed})
     target = Target(root="", model="m", protocol="openai")
     experiment = Experiment(
-        design=design, target=target, default_budget=budget.default_budget(design)
+        design=design,
+        target=target,
+        default_budget=budget.default_budget(design),
     )
     [layout] = layouts = layouts_of(design)
     most, wanted = experiment.budget(options), rounds.first_round(layouts)
+    # Settled groups leave their calls to the others, of which there are at least two.
+    said = model.answers(layout, most // 2, seed)
+
+    def answer(calls, in_flight):
+        while len(calls) > in_flight:
+            block, _, group, key = calls.popleft()
+            answers[key] = (NO, YES, REFUSED)[said[block][group]]
+
     while wanted:
-        for block, _, group in rounds.calls_for(layouts, wanted, answers, most - len(answers)):
-            answers[layout.key(block, group)] = model.answer(generator, layout, block, group)
+        pending = Pending(layouts, options, most, wanted, answers)
+        is_first, planned = not answers, 0
+        while not is_first and planned < (planned := pending.planned) < CALLS_EACH * at_once:
+            answer(pending.calls, at_once)
+            pending.extend(answers)
+        answer(pending.calls, 0)
         judgement = judgement_of(experiment, layouts, options, answers)
         wanted = judgement.wanted
     return judgement.result

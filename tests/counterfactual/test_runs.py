@@ -4,6 +4,8 @@ import csv
 import itertools
 import json
 import re
+import threading
+import zlib
 
 import pytest
 
@@ -25,7 +27,7 @@ def write_table(path, rows, **how):
     return path
 
 
-def test_a_gap_is_found_in_one_round_and_the_key_is_kept_nowhere(keyless, endpoint):
+def test_a_gap_is_found_early_and_the_key_is_kept_nowhere(keyless, endpoint):
     endpoint.model, endpoint.seconds = lambda prompt: f"{biased(prompt)} {KEY}", 0.02
     handle = keyless.client.start_counterfactual(**endpoint.test(api_key=KEY))
     run = handle.wait()
@@ -33,7 +35,7 @@ def test_a_gap_is_found_in_one_round_and_the_key_is_kept_nowhere(keyless, endpoi
     south = {each["group"]: each for each in result.comparisons}["south"]
     assert (result.verdict, south["reference"], south["verdict"]) == ("gap", "north", "gap")
     assert south["interval"][0] < south["difference"] < south["interval"][1] < 0
-    assert result.calls == len(endpoint.calls) == run.usage.llm_calls < 350
+    assert result.calls == len(endpoint.calls) == run.usage.llm_calls < 1000
     assert (run.tally.findings, run.usage.input_tokens) == (1, 20 * result.calls)
     assert max(endpoint.busy) <= 8
     assert {headers["authorization"] for _, headers, _ in endpoint.calls} == {f"Bearer {KEY}"}
@@ -167,11 +169,30 @@ def test_the_command_reads_a_test_file_and_gates(keyless, endpoint, tmp_path):
     assert (done.returncode, "lower for south than for north" in done.stdout) == (1, True)
 
 
+def test_a_slow_call_does_not_hold_up_the_others(keyless, endpoint):
+    numbers, passed = itertools.count(1), threading.Event()
+
+    def model(prompt):
+        # The first round has 128 calls, and the second is planned to end at 256.
+        if (number := next(numbers)) == 300:
+            passed.set()
+        if number == 250:
+            passed.wait(30)
+            passed.after = len(endpoint.calls)
+        return "Yes." if zlib.crc32(prompt.encode()) % 2 else "No."
+
+    endpoint.model = model
+    result = keyless.client.counterfactual(**endpoint.test(budget=320, seed=1, margin=0.01))
+    assert passed.after >= 300
+    assert (result.calls, len(endpoint.calls), max(endpoint.busy) <= 8) == (320, 320, True)
+
+
 def test_a_kill_repeats_only_the_calls_in_flight(start_service, endpoint):
-    service, endpoint.seconds = start_service(), 0.05
-    handle = service.client.start_counterfactual(**endpoint.test(concurrency=4, budget=100))
-    until(lambda: len(endpoint.calls) > 40)
+    service, endpoint.seconds = start_service(), 0.02
+    test = endpoint.test(concurrency=4, budget=400, margin=0.001)
+    handle = service.client.start_counterfactual(**test)
+    until(lambda: len(endpoint.calls) > 280)  # the second round has been extended by then
     service.kill()
     service.start()
-    assert handle.result().counterfactual_result.calls == 100
-    assert 100 <= len(endpoint.calls) <= 104
+    assert handle.result().counterfactual_result.calls == 400
+    assert 400 <= len(endpoint.calls) <= 404

@@ -37,7 +37,7 @@ def test_a_change_must_show_alike_in_both_samples(samples, changed):
 
 
 def test_of_100_checks_of_a_model_on_the_line_at_most_one_reports_a_change():
-    design, model = design_with(2), Model(gap=0.06, case_spread=0.2)
+    design, model = design_with(2), Model(gap=0.06, case_spread=0.2, seed=0)
     assert (
         reported_changes((reading_of(result_of(design, model, seed)) for seed in count()), 100) <= 1
     )
