@@ -3,6 +3,7 @@
 import shutil
 from itertools import count
 
+import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.common import seconds, sentence, service
@@ -14,12 +15,23 @@ FINDINGS = ROWS = 5000
 TIMES = 11
 
 
+def cost(action, times=TIMES):
+    """The median wall time, and the mean processor time of the client, service and browser."""
+    processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
+
+    def used():
+        return sum(sum(each.cpu_times()[:2]) for each in processes if each.is_running())
+
+    before, taken = used(), seconds(action, times)
+    return f"{taken:.3f} s ({(used() - before) / times:.3f} s of processor time)"
+
+
 def rechecks(live):
     run = live.client.start(ADVERT)
     run.choose(dismiss=[run.result().bias_result.bias_instances[0].id])
-    new = seconds(lambda: live.client.start(ADVERT + sentence()).result(), TIMES)
-    again = seconds(lambda: (run.recheck(ADVERT + sentence()), run.result()), TIMES)
-    print(f"an advert through Python: a new run {new:.2f} s, checked again {again:.2f} s")
+    new = cost(lambda: live.client.start(ADVERT + sentence()).result())
+    again = cost(lambda: (run.recheck(ADVERT + sentence()), run.result()))
+    print(f"an advert through Python: a new run {new}; checked again {again}")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto(f"{live.url}/runs/{run.run_id}")
@@ -32,7 +44,7 @@ def rechecks(live):
             drawn = f"[data-turn='{next(turns)}'] ~ * [data-check]:not([aria-busy])"
             page.wait_for_function("(drawn) => document.querySelector(drawn)", arg=drawn)
 
-        print(f"checked again on its page: {seconds(check, TIMES):.2f} s")
+        print(f"checked again on its page: {cost(check)}")
 
 
 def stored_bytes(live, run):
@@ -44,10 +56,10 @@ def choices(live):
     run = live.client.start(BIASED * FINDINGS)
     ids = [each.id for each in run.result().bias_result.bias_instances]
     before = stored_bytes(live, run)
-    first = seconds(lambda: run.choose(dismiss=[ids.pop()]))
-    later = seconds(lambda: run.choose(dismiss=[ids.pop()]), TIMES)
+    first = cost(lambda: run.choose(dismiss=[ids.pop()]), 1)
+    later = cost(lambda: run.choose(dismiss=[ids.pop()]))
     print(
-        f"one of {FINDINGS:,} findings: the first {first:.3f} s, then {later:.3f} s, "
+        f"one of {FINDINGS:,} findings: the first {first}; then {later}; "
         f"{stored_bytes(live, run) - before} bytes of blobs"
     )
     batch = live.client.start_batch([BIASED] * ROWS)
@@ -60,9 +72,9 @@ def choices(live):
         row, finding = rows.pop()
         batch.choose(dismiss=[finding], row=row)
 
-    print(f"one finding among {ROWS:,} rows: {seconds(in_row, TIMES):.3f} s")
+    print(f"one finding among {ROWS:,} rows: {cost(in_row)}")
     [wording] = batch.wordings()
-    print(f"a wording in all of them: {seconds(lambda: batch.choose(dismiss=[wording.id])):.3f} s")
+    print(f"a wording in all of them: {cost(lambda: batch.choose(dismiss=[wording.id]), 1)}")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ import { showProvisional } from "./provisional.js";
 import { addEvent, SETTLING, showProgress } from "./timeline.js";
 
 const RETRY_SECONDS = 1;
+const QUICK_SECONDS = 1;
 const POLL_SECONDS = 3;
 const ENDPOINT_KINDS = ["verify", "counterfactual"];
 const result = $("#result");
@@ -71,7 +72,8 @@ const drawResult = latest(async (signal, keepCards) => {
   const button = Object.assign($("#corrected"), { hidden: !format, textContent: downloadLabel ?? "" });
   button.dataset.format = format ?? "";
   button.classList.toggle("primary", !run.error && run.status !== "waiting_review");
-  await Promise.all([showEditor(result), $("#rows") && showBatch(), $("#comparison:empty") && compare()]);
+  if ($("#comparison:empty")) attempt(compare);
+  await Promise.all([showEditor(result), $("#rows") && showBatch()]);
 });
 
 async function showResult(isPainted = false) {
@@ -173,9 +175,13 @@ onChoice(async (scope, revision, isPainted) => {
 onRecheck(async (edit) => {
   isRechecking = true;
   try {
-    await api(`${path}/recheck`, { json: { ...edit, turn: shownTurn } }).finally(follow);
+    const asked = await api(`${path}/recheck`, { json: { ...edit, turn: shownTurn } });
+    run = { ...run, ...asked, iterations: run.iterations };
+    // A short text is done at once, and a bar that came and went would only shake the page.
+    sleep(QUICK_SECONDS).then(() => isRechecking && showRun());
+    if (!following) await (following = catchUp().catch(() => {})); // `follow` outlasts a lost service
   } finally {
-    isRechecking = false;
+    await follow().finally(() => (isRechecking = false));
   }
   if (run.error) throw new Error(run.error);
 });

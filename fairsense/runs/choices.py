@@ -39,6 +39,10 @@ def to_keep(mark: Mark) -> Mark:
     return Mark(id=mark.id, label=mark.label, type=mark.type, span=mark.span, row=mark.row)
 
 
+def in_state(mark: Mark, state: State) -> Mark:
+    return mark.model_copy(update={"dismissed": True}) if state in SET_ASIDE else mark
+
+
 def kinds_of(run_id: str, kind: str) -> list[str]:
     return [each.kind for each in load_intake(run_id).variants] if kind == BATCH else [kind]
 
@@ -105,6 +109,8 @@ class Choices:
         if not self.touches(row):
             return ["open"] * len(marks)
         own, absent = self._rows.get(row, {}), self.absent(row, marks)
+        if not (absent or self.wordings):
+            return [own[mark.id][0].state if mark.id in own else "open" for mark in marks]
 
         def decision(mark: Mark) -> Decision:
             if mark.id in own:
@@ -119,10 +125,7 @@ class Choices:
         """All of a row's findings, with `dismissed` set on those that are."""
         if not self.touches(row):
             return marks
-        return [
-            mark.model_copy(update={"dismissed": True}) if state in SET_ASIDE else mark
-            for mark, state in zip(marks, self.states(row, marks), strict=True)
-        ]
+        return list(map(in_state, marks, self.states(row, marks)))
 
     def covers(self, dismissed: Sequence[Mark], mark: Mark) -> bool:
         return any(kind_named(kind).is_dismissed(mark, dismissed) for kind in self._kinds)

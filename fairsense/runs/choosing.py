@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import islice
 
 from fairsense.contracts.base import Mark
 from fairsense.contracts.choices import Choose, Chosen, Undo
@@ -13,6 +14,7 @@ from fairsense.runs.choices import (
     Choices,
     choices_of,
     despite_races,
+    in_state,
     to_keep,
     wording_id,
 )
@@ -117,28 +119,31 @@ def _check_text_is_settled(run: RunRecord) -> None:
 def _proposal(run: RunRecord, change: Change, touched: Sequence[RowMarks]) -> Proposal:
     before = choices_of(run)
     after = before.after(change)
-    moves = [
-        (old, new)
-        for row, _, marks in touched
-        for old, new in zip(before.states(row, marks), after.states(row, marks), strict=True)
-        if old != new
-    ]
-    change.alters_result = any((old in SET_ASIDE) != (new in SET_ASIDE) for old, new in moves)
+    changed = 0
+    was: list[tuple[str, list[Mark]]] = []
+    now: list[tuple[str, list[Mark]]] = []
+    for row, status, marks in touched:
+        states = list(zip(marks, before.states(row, marks), after.states(row, marks), strict=True))
+        moved = [(mark, old, new) for mark, old, new in states if old != new]
+        changed += len(moved)
+        if any((old in SET_ASIDE) != (new in SET_ASIDE) for _, old, new in moved):
+            # Of the findings that stay as they are, one is enough to count the row as flagged.
+            others = (mark for mark, old, new in states if old == new and old not in SET_ASIDE)
+            standing = list(islice(others, 1))
+            was.append((status, [*standing, *(in_state(mark, old) for mark, old, _ in moved)]))
+            now.append((status, [*standing, *(in_state(mark, new) for mark, _, new in moved)]))
+    change.alters_result = bool(was)
     tally = run.tally
-    if tally and change.alters_result:
-        tally = _recounted(run, before, after, touched).model_dump()
-    return Proposal(run, change, tally, len(moves))
+    if tally and was:
+        tally = _recounted(run, after, tally_of(was), tally_of(now)).model_dump()
+    return Proposal(run, change, tally, changed)
 
 
-def _recounted(run: RunRecord, before: Choices, after: Choices, rows: Sequence[RowMarks]) -> Tally:
-    def count(choices: Choices) -> Tally:
-        return tally_of((status, choices.marked(row, marks)) for row, status, marks in rows)
-
-    tally, new = Tally.model_validate(run.tally), count(after)
-    if run.kind == BATCH:
-        return _shifted(tally, count(before), new)
-    if new.findings and tally.findings and tally.outcome in (FLAGGED, PARTIAL):
-        return new.model_copy(update={"outcome": tally.outcome, "reason": tally.reason})
+def _recounted(run: RunRecord, after: Choices, old: Tally, new: Tally) -> Tally:
+    tally = Tally.model_validate(run.tally)
+    keeps_outcome = old.flagged == new.flagged and tally.outcome in (FLAGGED, PARTIAL)
+    if run.kind == BATCH or keeps_outcome:
+        return _shifted(tally, old, new)
     # The first or the last finding, or a kind's own verdict, may change the result as a whole.
     response = whole_response(run)
     assert response is not None
@@ -146,7 +151,7 @@ def _recounted(run: RunRecord, before: Choices, after: Choices, rows: Sequence[R
 
 
 def _shifted(whole: Tally, old: Tally, new: Tally) -> Tally:
-    """The tally of a batch, when that of some of its rows has gone from `old` to `new`."""
+    """A run's tally, when that of some of its findings has gone from `old` to `new`."""
     for name in ("findings", "flagged", "dismissed", "no_verdict"):
         setattr(whole, name, whole[name] - old[name] + new[name])
     for name in ("by_type", "by_severity"):

@@ -11,7 +11,7 @@ from fairsense.kinds import Brief, kind_named
 from fairsense.loop.assembly import response_with
 from fairsense.loop.marks import marks_of, result_of
 from fairsense.runs.batching import brief_for
-from fairsense.runs.choices import SET_ASIDE, Choices, choices_of
+from fairsense.runs.choices import SET_ASIDE, Choices, choices_of, in_state
 from fairsense.runs.submissions import Intake, load_intake
 from fairsense.store.access import get_store
 from fairsense.store.runs import RunRecord
@@ -108,7 +108,7 @@ class Filter:
         if not response.metadata.product_version:
             # The first release stored its results without the dismissed findings.
             dismissed += choices.absent(row, marks)
-        result.dismissed = [mark.model_copy(update={"dismissed": True}) for mark in dismissed]
+        result.dismissed = [in_state(mark, "dismissed") for mark in dismissed]
         accepted = [mark.id for mark, state in states if state == "accepted"]
         kind.accept_findings(result, accepted, choices.only_accepted)
         return response_with(result, response.workflow_id, response.metadata)
