@@ -14,7 +14,8 @@ from fairsense.risk.catalogue.wheel import wheel
 OPERATIONS = """
     analyze analyze_upload cancel_run choose_findings
     create_schedule delete_run delete_schedule download_risks
-    get_batch get_iteration get_report get_run get_schedule health import_source list_catalog
+    get_batch get_iteration get_provisional
+    get_report get_run get_schedule health import_source list_catalog
     list_runs list_schedules list_wordings pause_schedule preview_file recheck_run
     refine_run remove_source resume_schedule
     retry_run review_run rewrite_run run_schedule shut_down start_analysis start_batch
