@@ -25,7 +25,8 @@ In = TypeVar("In")
 Out = TypeVar("Out")
 
 WORKFLOWS, LLM, MODELS = "workflows", "llm", "models"
-HEARTBEAT_SECONDS = 1
+# Each heartbeat is a write in Temporal, so a worker with many activities sends them less often.
+SHORTEST_BEAT_SECONDS, LONGEST_BEAT_SECONDS, BEATS_PER_SECOND = 1, 4, 16
 BUG_ATTEMPTS = 3
 # An activity may spend this many of its attempts on making way for other tenants.
 YIELDING_ATTEMPTS = 25
@@ -39,6 +40,7 @@ THROUGH_OUTAGES = RetryPolicy(
 )
 
 log = logging.getLogger(__name__)
+_beating: set[object] = set()
 
 
 @dataclass(frozen=True)
@@ -110,9 +112,15 @@ def _caller() -> Caller:
 
 async def _heartbeat(explain: waiting.Explanation) -> None:
     """The API shows the latest heartbeat's detail as the run's `progress.note`."""
-    while True:
-        await asyncio.sleep(HEARTBEAT_SECONDS)
-        activity.heartbeat(explain())
+    _beating.add(me := object())
+    try:
+        while True:
+            await asyncio.sleep(SHORTEST_BEAT_SECONDS)
+            pause = min(len(_beating) / BEATS_PER_SECOND, LONGEST_BEAT_SECONDS)
+            await asyncio.sleep(max(pause - SHORTEST_BEAT_SECONDS, 0))
+            activity.heartbeat(explain())
+    finally:
+        _beating.discard(me)
 
 
 async def _application_error(error: Exception, argument: Any) -> ApplicationError:

@@ -1,6 +1,7 @@
 """One poller for each watched run, fanned out to any number of streams."""
 
 import asyncio
+import time
 from collections.abc import AsyncGenerator
 from contextlib import suppress
 
@@ -12,6 +13,8 @@ from fairsense.errors import NotFoundError, UnavailableError
 FASTEST_POLL, SLOWEST_POLL = 0.1, 1.0
 POLLS_PER_SECOND = 50
 """The limit is for all runs together. A run's end is awaited, so this never delays it."""
+QUIET_QUERIES_PER_SECOND = 5
+"""A query costs far more than a poll of the store. This is for all the runs that had no news."""
 QUERIES_AT_ONCE = 8
 """A slow Temporal is asked less often. More queries would only make all of them time out."""
 
@@ -95,7 +98,7 @@ class Watcher:
 
     async def _poll(self, run_id: str, watch: _Watch) -> None:
         closed = asyncio.create_task(self._service.closed(run_id))
-        pause = FASTEST_POLL
+        pause, next_query = FASTEST_POLL, 0.0
         try:
             while True:
                 await asyncio.wait(
@@ -107,8 +110,11 @@ class Watcher:
                     watch.add(stored)
                     if status in ENDED:
                         return
-                    if status == "running" and not had_closed:
-                        await self._query(run_id, watch, closed)
+                    if status == "running" and not had_closed and time.monotonic() >= next_query:
+                        is_answered = await self._query(run_id, watch, closed)
+                        if is_answered and watch.cursor == cursor > 0:
+                            others = len(self._watches) - 1
+                            next_query = time.monotonic() + others / QUIET_QUERIES_PER_SECOND
                 pause = FASTEST_POLL if watch.cursor > cursor else min(pause * 1.5, SLOWEST_POLL)
                 if had_closed:
                     await asyncio.sleep(pause)
@@ -118,7 +124,9 @@ class Watcher:
         finally:
             closed.cancel()
 
-    async def _query(self, run_id: str, watch: _Watch, closed: asyncio.Task[None]) -> None:
+    async def _query(self, run_id: str, watch: _Watch, closed: asyncio.Task[None]) -> bool:
+        """Add the workflow's new events, and say whether it answered."""
+
         async def ask() -> Snapshot | None:
             async with self._asking:
                 return await self._service.snapshot(run_id, watch.cursor)
@@ -132,3 +140,4 @@ class Watcher:
         # After a gap, the missing events are in the store, and the next poll takes them first.
         if snapshot and snapshot.events and snapshot.events[0].id == watch.cursor + 1:
             watch.add(snapshot.events)
+        return snapshot is not None

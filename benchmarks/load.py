@@ -59,6 +59,8 @@ async def drive(cluster, runs, release):
         )
         cuts = quantiles(waits, n=100)
         print(f"A start took {cuts[49] * 1000:.0f} ms (median), {cuts[98] * 1000:.0f} ms (p99)")
+        slowest = sorted(range(runs), key=waits.__getitem__)[-10:]
+        print(f"The slowest took {max(waits):.1f} s. In order of ending, ten slowest: {slowest}")
         await asyncio.sleep(HELD_SECONDS)
         sizes = {name: megabytes(role) for name, role in roles_of(cluster).items()}
         began = time.monotonic()

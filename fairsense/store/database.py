@@ -28,6 +28,7 @@ REVISION = "0006"
 _SQLITE = {"timeout": 30}
 # A server that has vanished without closing its connections is given up within 15 s.
 _POSTGRESQL = {
+    "autocommit": True,  # a read then needs no round trips to begin and end a transaction
     "connect_timeout": 5,
     "keepalives_idle": 5,
     "keepalives_interval": 2,
@@ -85,8 +86,15 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         with self._writing, self.reading() as connection, connection.begin():
-            if self.is_sqlite:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+            yield connection
+
+    @contextmanager
+    def streaming(self) -> Iterator[Connection]:
+        """For a read with `yield_per`, whose cursor PostgreSQL keeps only within a transaction."""
+        with self.reading() as connection:
+            if not self.is_sqlite:
+                connection.exec_driver_sql("BEGIN")
             yield connection
 
     @contextmanager

@@ -69,7 +69,7 @@ class Rows:
         query = select(*_RESPONSE).where(
             batch_rows.c.run_id == run_id, batch_rows.c.status == "failed"
         )
-        with self._database.reading() as db:
+        with self._database.streaming() as db:
             found = db.execute(query.order_by(batch_rows.c.row).execution_options(yield_per=2000))
             yield from starmap(_response, found)
 
@@ -94,7 +94,7 @@ class Rows:
         query = select(columns.row, columns.status, columns.marks).where(columns.run_id == run_id)
         if rows is not None:
             query = query.where(columns.row.in_(rows))
-        with self._database.reading() as db:
+        with self._database.streaming() as db:
             found = db.execute(query.order_by(columns.row).execution_options(yield_per=2000))
             for row, status, marks in found:
                 yield row, status, _MARKS.validate_json(marks)

@@ -155,7 +155,7 @@ class Runs:
         if kind:
             query = query.where(runs.c.kind == kind)
         query = query.order_by(runs.c.created_at.desc())
-        with self._database.reading() as db:
+        with self._database.streaming() as db:
             if words:
                 ids = islice(_ids_matching(db, query, words), offset, offset + limit)
                 query = query.where(runs.c.run_id.in_(list(ids)))
