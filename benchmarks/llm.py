@@ -2,6 +2,7 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from statistics import median
 
 from benchmarks.common import memory_mb, seconds, service, simulated_llm
 from tests.texts import document
@@ -21,6 +22,14 @@ def main():
                 live.http.post("/v1/analyze", json={"content": text}).json()["bias_result"], phrases
             )
 
+        def first_finding(ending):
+            text, began = document(2500, 4)[0] + ending, time.perf_counter()
+            run = live.client.start(text)
+            next(run.provisional())
+            taken = time.perf_counter() - began
+            run.wait()
+            return taken
+
         def batch():
             documents = [document(2500, 4) for _ in range(50)]
             rows = live.client.start_batch([text for text, _ in documents]).rows()
@@ -35,6 +44,9 @@ def main():
         print(f"Process start to first result: {time.perf_counter() - began:.2f} s")
         print(f"150 characters: {seconds(lambda: audit(150, 1), 5):.2f} s")
         print(f"2,500 characters: {seconds(lambda: audit(2500, 4), 5):.2f} s")
+        for name, ending in (("a clear rule hit", " No women need apply."), ("none", "")):
+            taken = median(first_finding(ending) for _ in range(5))
+            print(f"First provisional finding, with {name}: {taken:.2f} s")
         print(f"Memory of all processes: {sum(memory_mb(live)):.0f} MB")
         print(f"100,000 characters: {seconds(lambda: audit(100_000, 40)):.2f} s")
         print(f"1,000,000 characters: {seconds(lambda: audit(1_000_000, 400)):.2f} s")

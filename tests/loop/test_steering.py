@@ -309,10 +309,11 @@ def test_a_live_run_can_be_deleted(openai_service, llm, gate):
     run = openai_service.client.start(fresh())
     until(lambda: llm.calls)
     with ThreadPoolExecutor(1) as pool:
-        stream = pool.submit(lambda: list(run.events()))
-        time.sleep(0.3)
+        events = run.events()
+        assert next(events).id == 1
+        stream = pool.submit(list, events)
         run.delete()
-        assert stream.result(30)
+        stream.result(30)
     assert not (openai_service.home / "blobs" / run.run_id).exists()
 
 
