@@ -138,7 +138,9 @@ def _fill(
         return
     submission.entries = [_alone(partial(route_file, *file, kind), kind, file[1]) for file in files]
     if len(files) > 1:
-        submission.title = f"{len(files):,} files, from {name}"
+        folder, *others = {(each or "").partition("/")[0] for _, each in files}
+        where = f" in {folder}" if folder.strip(".") and not others else f", from {name}"
+        submission.title = f"{len(files):,} files{where}"
 
 
 async def _start(submission: Submission, service: Service) -> Batch:

@@ -51,7 +51,10 @@ export function sift(files, suffixes) {
   if (!kept.size) throw new Error("That folder has no document, picture or spreadsheet in it.");
   const others = visible.filter((file) => !kept.has(file)).map(({ name }) => name);
   const names = others.slice(0, 5).join(", ") + (others.length > 5 ? " and others" : "");
-  const why = known.length > kept.size ? "A spreadsheet is checked on its own." : "No text can be read from that sort of file.";
+  const why = [
+    known.length > kept.size && "A spreadsheet is checked on its own.",
+    visible.length > known.length && "Some sorts of file cannot be read.",
+  ].filter(Boolean).join(" ");
   return { kept: [...kept], note: others.length ? `${counted(others.length, "file")} left out: ${names}. ${why}` : "" };
 }
 

@@ -67,5 +67,6 @@ export const showPreview = latest(async (signal, file, { isWhole, picksColumn } 
   offerColumns(table.columns);
   draw(table, picksColumn);
   const total = counted(table.total, "row") + (isWhole ? "." : ", each analysed on its own.");
-  say($("p", preview), isCut ? "The whole file will be read." : [total, ...table.warnings].join(" "));
+  say($(".hint", preview), isCut ? "The whole file will be read." : total);
+  say($(".notice", preview), isCut ? "" : table.warnings.join(" "));
 });

@@ -39,7 +39,7 @@ class EndpointRequest(Request):
     protocol: ApiProtocol | None = None
     """Default: inferred from the URL and the model."""
     api_key: ApiKey = Field(None, repr=False, title="The endpoint’s API key")
-    """Stored encrypted, and erased when the run ends."""
+    """Stored encrypted, and erased when the run or its schedule ends."""
 
     @field_validator("base_url")
     @classmethod

@@ -50,7 +50,11 @@ class CounterfactualView(View):
         yield from map(Card.of, self.marks(result))
         yield from _charts(result)
         yield _groups(result)
-        yield Paragraph(f"It took {result.calls:,} of the {result.budget:,} calls allowed.", "hint")
+        yield Paragraph(
+            "Noise is how far two answers to one case lie apart within the group. "
+            f"It took {result.calls:,} of the {result.budget:,} calls allowed.",
+            "hint",
+        )
         if result.verdict == "gap" and any(e.verdict == "inconclusive" for e in result.comparisons):
             said = "A test stops once it finds a gap. A thorough one settles the other groups too."
             yield Paragraph(said, "hint")
@@ -133,7 +137,7 @@ def _groups(result: CounterfactualResult) -> Table:
     return Table(
         ("Group", value, "Noise", "Asked", "Refused", "Unreadable", "p", "Verdict"),
         rows,
-        "Noise is how far two answers to one case lie apart within the group.",
+        "Answers by group",
     )
 
 

@@ -117,7 +117,8 @@ def _text_column(source: StoredRun) -> int:
 def _describe(source: StoredRun, row: Row) -> None:
     cells = _cells(source, row.index)
     row.excerpt = _cut(cells.pop(_text_column(source)), EXCERPT)
-    row.name = _cut(" · ".join(filter(None, cells[:2])), EXCERPT // 2)
+    name = source.rows.name(row.index) if source.rows else ""
+    row.name = _cut(name or " · ".join(filter(None, cells[:2])), EXCERPT // 2)
     row.number = source.rows.number(row.index) if source.rows else row.index + 1
     if row.status != "success" or not row.marks:
         document = source.at(row.index + 1)

@@ -146,11 +146,13 @@ class StoredRun:
         read = {}
         if table := self.table:
             if len(table.sheets) > 1:
-                read["Sheet"] = ", ".join(table.sheet_rows)
+                read["Sheet read"] = ", ".join(table.sheet_rows)
+            if others := [name for name in table.sheets if name not in table.sheet_rows]:
+                read["Not read"] = ", ".join(others)
             text = table.header[self.intake.column or 0]
-            read["Column"] = "all that describe the row" if self.intake.whole_rows else text
+            read["Column read"] = "all that describe the row" if self.intake.whole_rows else text
         elif not self.is_batch and self.brief.options.sheet:
-            read["Sheet"] = self.brief.options.sheet
+            read["Sheet read"] = self.brief.options.sheet
         return read
 
     @cached_property

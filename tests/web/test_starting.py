@@ -61,10 +61,12 @@ def test_the_sheet_and_the_column_are_named_and_no_message_names_a_flag(page, ke
     page.goto(keyless.url)
     choose_files(page, **{"a.xlsx": workbook(Codes=[["code"], ["A"]], Adverts=adverts)})
     expect(page.get_by_role("combobox", name="Sheet")).to_have_value("Adverts")
-    expect(page.locator("#preview .hint")).to_contain_text("Choose one under “Sheet”")
+    expect(page.locator("#preview .notice")).to_contain_text("Choose one under “Sheet”")
     start(page)
     settled(page)
-    expect(page.locator(".read span")).to_have_text(["Sheet read: Adverts", "Column read: advert"])
+    expect(page.locator(".read span")).to_have_text(
+        ["Sheet read: Adverts", "Not read: Codes", "Column read: advert"]
+    )
 
     page.goto(keyless.url)
     field(page, "text").fill("Nous cherchons un jeune vendeur pour notre magasin de Lyon.")
