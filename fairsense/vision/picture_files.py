@@ -37,9 +37,9 @@ class PictureFiles:
     """Pages count from 1. All of this outlives the turn, so a refinement reads nothing again."""
 
     def __init__(self, brief: Brief, row: int) -> None:
-        job = Job(run_id=brief.run_id, kind=brief.kind)
-        self._folder = Workspace(job).reading_key(row, brief, "picture")
-        self._document = Workspace(job).reading_key(row, brief, "document")
+        self._workspace = Workspace(Job(run_id=brief.run_id, kind=brief.kind))
+        self._brief, self._row = brief, row
+        self._folder = self._workspace.reading_key(row, brief, "picture")
         self._blobs = get_store().blobs
 
     def put(self, name: str, data: bytes) -> None:
@@ -77,7 +77,8 @@ class PictureFiles:
         from fairsense.vision import drawing, pictures
 
         findings, sizes = result.bias_instances or [], self.contents().sizes
-        anchors = Document.model_validate_json(self._blobs.require(self._document)).anchors
+        document = self._workspace.saved_document(self._row, self._brief)
+        anchors = document.anchors if document else []
         pages = [
             (
                 pictures.Page(self.get(f"page-{page}"), sizes[page - 1]),
