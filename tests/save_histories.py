@@ -15,6 +15,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from fairsense.contracts.verify import VerifyRequest
+from tests.counterfactual.endpoint import Endpoint, biased
 from tests.documents.samples import FULL_PAGE, pdf, scan
 from tests.fake_llm import Answer, FakeLlm, planted
 from tests.harness import ROOT, LiveService, until
@@ -84,6 +85,27 @@ def outside_runs(service, listener):
     yield "audit", SimpleNamespace(run_id="caller", wait=lambda: None)
 
 
+def scheduled_runs(service, listener):
+    """A schedule's first firing, one that confirms a change and sends it, and an outage."""
+    with Endpoint() as endpoint:
+        test = endpoint.test()
+        options = {"concurrency": test.pop("concurrency"), "callback_url": f"{listener.url}/hooks"}
+        made = service.client.create_schedule("counterfactual", test, every="1d", **options)
+        schedule = service.client.schedule(made.schedule_id)
+        until(lambda: [run for run in schedule.get().runs if run.status != "running"], 120)
+        yield "counterfactual", service.client.run(schedule.get().runs[0].run_id)
+        for endpoint.model in (biased, lambda _: (402, {})):
+            schedule.run()
+        listener.at("/hooks", 2)
+    time.sleep(1)
+    for name, firing in zip(
+        ("scheduled", "scheduled-change", "scheduled-outage"),
+        sorted(service.histories(made.schedule_id), key=lambda h: h.events[0].event_time.seconds),
+        strict=True,
+    ):
+        yield name, SimpleNamespace(run_id=firing.workflow_id, wait=lambda: None)
+
+
 def save(service, runs, folder):
     for name, run in runs:
         run.wait()
@@ -113,6 +135,9 @@ def main():
         with Listener() as listener:
             service = LiveService(Path(scratch, "outside"), **QUICK, **webhook_settings(listener))
             save(service, outside_runs(service, listener), folder)
+        with Listener() as listener:
+            service = LiveService(Path(scratch, "scheduled"), **webhook_settings(listener))
+            save(service, scheduled_runs(service, listener), folder)
 
 
 if __name__ == "__main__":

@@ -3,18 +3,23 @@
 import json
 import os
 import shutil
+import tarfile
 import threading
 
 import httpx2
+from alembic import command, config
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import MetaData
 from websockets.sync.client import connect
 
+from fairsense import FairSense
 from fairsense.store.database import REVISION, Database
 from fairsense.store.tables import metadata
 from tests.harness import ROOT, run_cli, until
-from tests.production.cluster import bearer
+from tests.production.cluster import KEYS, bearer
 from tests.production.drills import check_complete, events_of, holding, new_item, start
+from tests.save_home import HOMES
 
 # A change to the workflow's commands, made as docs/operations.md says.
 NEWER_BUILD = """
@@ -80,6 +85,51 @@ def test_migrate_builds_the_schema_that_the_code_expects(cluster, tmp_path):
     assert (done.returncode, REVISION in done.stdout) == (0, True)
     with Database(url).reading() as db:
         assert compare_metadata(MigrationContext.configure(db), metadata) == []
+
+
+def test_the_first_releases_rows_survive_the_later_revisions(cluster, tmp_path):
+    cluster.sql("CREATE DATABASE released")
+    database = Database(cluster.postgres.url.rpartition("/")[0] + "/released")
+    with tarfile.open(HOMES / "0.1.0.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    saved = Database(f"sqlite:///{next(tmp_path.rglob('fairsense.db'))}")
+    with saved.reading() as source, database.writing() as db:
+        settings = config.Config(attributes={"connection": db})
+        settings.set_main_option("script_location", str(ROOT / "fairsense/store/migrations"))
+        command.upgrade(settings, "0002")
+        (released := MetaData()).reflect(source, only=lambda name, _: name != "alembic_version")
+        for table in released.sorted_tables:
+            if rows := source.execute(table.select()).mappings().all():
+                db.execute(table.insert(), list(map(dict, rows)))
+
+    def migrated(each):
+        each.migrate()
+        with each.reading() as db:
+            return {
+                table.name: sorted(map(repr, db.execute(table.select())))
+                for table in metadata.sorted_tables
+            }
+
+    # tests/loop/test_saved_home.py shows that SQLite's rows are right.
+    on_postgresql = migrated(database)
+    assert on_postgresql == migrated(saved)
+    assert on_postgresql["runs"] and on_postgresql["choices"]
+
+
+def test_a_schedule_is_kept_fired_and_erased_on_postgresql_and_s3(cluster, llm):
+    one, other = (FairSense(api.url, KEYS["acme"]) for api in cluster.apis)
+    with one, other:
+        test = {"suite": "hiring", "vary": "gender"}
+        name = one.create_schedule("counterfactual", test, every="1d", budget=4).schedule_id
+        schedule = other.schedule(name)
+        until(lambda: schedule.get().runs)
+        second = schedule.run()
+        assert (second.status, second.changed, len(llm.calls)) == ("completed", False, 8)
+        assert (schedule.pause().status, len(one.schedule(name).get().runs)) == ("paused", 2)
+        assert [each.schedule_id for each in one.schedules().schedules] == [name]
+        schedule.delete()
+    for table in ("schedules", "scheduled_runs"):
+        assert cluster.sql(f"SELECT count(*) FROM {table}") == [(0,)]
 
 
 def test_runs_survive_a_drain_a_gap_and_a_newer_build(cluster, llm, http, other_http, tmp_path):

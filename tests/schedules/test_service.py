@@ -3,11 +3,13 @@
 import json
 import time
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
 from standardwebhooks.webhooks import Webhook
+from temporalio.client import ScheduleCalendarSpec, ScheduleRange, ScheduleSpec, ScheduleUpdate
 
 from fairsense import FairSense
 from fairsense.errors import InputError, NotFoundError
@@ -128,13 +130,43 @@ def test_a_schedule_is_its_tenants_alone_and_is_made_once(site):
     assert all(each.kind == "verify" for each in site.client.schedules().schedules)
 
 
-def test_a_schedule_outlives_a_kill_and_never_overlaps(site):
+def fire_at(service, schedule, moments):
+    """Give the schedule these times to fire at, and no others. Its policy stays as it was made."""
+    units = ("second", "minute", "hour", "day", "month", "year")
+    calendars = [
+        ScheduleCalendarSpec(*([ScheduleRange(getattr(moment, unit))] for unit in units))
+        for moment in moments
+    ]
+
+    def moved(current):
+        return ScheduleUpdate(replace(current.description.schedule, spec=ScheduleSpec(calendars)))
+
+    service.temporal(lambda client: client.get_schedule_handle(schedule.schedule_id).update(moved))
+    until(lambda: firings_of(service, schedule).next_action_times == moments)
+
+
+def firings_of(service, schedule):
+    name = schedule.schedule_id
+    return service.temporal(lambda client: client.get_schedule_handle(name).describe()).info
+
+
+def test_schedules_outlive_a_kill_catch_up_once_and_never_overlap(site):
+    daily = create(site, every="1d", budget=2)
+    ended(daily)
     schedule = create(site, every="1s", budget=2)
     site.endpoint.seconds = 0.7
     ended(schedule)
+    now = datetime.now(UTC).replace(microsecond=0)
+    missed = [now + timedelta(seconds=seconds) for seconds in (5, 6, 7)]
+    fire_at(site.service, daily, missed)
     site.service.kill()
-    time.sleep(3)
+    until(lambda: datetime.now(UTC) > missed[-1])
     site.service.start()
+
+    assert len(ended(daily, 2)) == 2
+    firings = firings_of(site.service, daily)
+    assert (firings.num_actions, firings.num_actions_skipped_overlap) == (2, 2)
+    daily.delete()
     ended(schedule, len(schedule.get().runs) + 1)
     schedule.pause()
     runs = [site.client.run(each.run_id).wait() for each in reversed(schedule.get().runs)]
