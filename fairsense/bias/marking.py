@@ -90,13 +90,15 @@ def _with_edits(file: Markable, audit: Audit) -> tuple[list[Edit], list[Note]]:
     if "\r\n" in file.text and "\r" not in final:  # a browser's text box drops carriage returns
         final = final.replace("\n", "\r\n")
     wanted = differences(file.text, final)
+    if isinstance(file, SourceFile):
+        if misfit := file.first_misfit(wanted):
+            near = " ".join(file.text[max(misfit.start - 30, 0) : misfit.end + 30].split())
+            raise InputError(
+                f"The edit near “{near[:200]}” would break the file's markup or encoding. Copy "
+                "the text instead, or make that edit in the file itself."
+            )
+        return wanted, []
     unsafe = file.unsafe(wanted)
-    if unsafe and isinstance(file, SourceFile):
-        near = " ".join(file.text[max(unsafe[0].start - 30, 0) : unsafe[0].end + 30].split())
-        raise InputError(
-            f"The edit near “{near[:200]}” would break the file's markup or encoding. Copy the "
-            "text instead, or make that edit in the file itself."
-        )
     notes = [_edit_note(file.text, edit) for edit in unsafe]
     back = differences(audit.text, file.text)
     for finding in filter(attrgetter("text_span"), audit.findings):

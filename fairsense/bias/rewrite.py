@@ -14,6 +14,9 @@ from fairsense.documents.marking.edits import Edit, edited
 # Every repair looks only this far from its edit, which keeps the whole rewrite linear.
 _NEAR = 100
 _MOST_TOGETHER = 12
+# Comparing two stretches word by word takes time in proportion to the product of their lengths.
+_MOST_COMPARED = 4000**2
+_SENTENCE_END = re.compile(r"(?<=\n)|(?<=[.!?] )")
 _NEW_SENTENCE = re.compile(r"[.!?]\s|[\r\n]\s*[-*•A-Z\d]")
 _PIECE = re.compile(r"\w+|\r\n|.", re.S)
 _ARTICLE = re.compile(rf"(?<![\w'’-])(an?)(\s+{MARKS})\Z", re.I)
@@ -53,21 +56,35 @@ def edits(text: str, findings: Iterable[Finding]) -> list[Edit]:
 
 def differences(old: str, new: str) -> list[Edit]:
     """The edits that turn one text into another: whole words, in order and apart."""
-    before, after = old.splitlines(keepends=True), new.splitlines(keepends=True)
+    before, after = _SENTENCE_END.split(old), _SENTENCE_END.split(new)
     starts = [0, *accumulate(map(len, before))]
-    made = []
+    made: list[Edit] = []
     for change, first, last, start, end in SequenceMatcher(None, before, after).get_opcodes():
         if change == "equal":
             continue
-        blocks = [(first, "".join(before[first:last]), "".join(after[start:end]))]
+        blocks = [(starts[first], "".join(before[first:last]), "".join(after[start:end]))]
         if last - first == end - start:
             blocks = list(
-                zip(range(first, last), before[first:last], after[start:end], strict=True)
+                zip(starts[first:last], before[first:last], after[start:end], strict=True)
             )
-        for line, was, now in blocks:
-            found = _differences(was, now, len(was))
-            made += [Edit(starts[line] + a, starts[line] + b, words) for a, b, words in found]
+        for at, was, now in blocks:
+            is_short = len(was) * len(now) <= _MOST_COMPARED
+            for a, b, words in (
+                _differences(was, now, len(was)) if is_short else [(0, len(was), now)]
+            ):
+                reached = made[-1].end + 1 if made else 1
+                made.append(_at_line_end(old, Edit(at + a, at + b, words), reached))
     return made
+
+
+def _at_line_end(text: str, edit: Edit, earliest: int) -> Edit:
+    """Add a new line after the one before it, where it takes no bullet or heading of the next."""
+    at, new = edit.start, edit.new
+    if edit.end > at:
+        return edit
+    while at > earliest and text[at - 1] in "\r\n" and new.endswith(text[at - 1]):
+        at, new = at - 1, new[-1] + new[:-1]
+    return Edit(at, at, new)
 
 
 def _groups(text: str, findings: Iterable[Finding]) -> list[list[Edit]]:

@@ -1,5 +1,6 @@
 """The log of what people have decided about a run's findings. Entries are only ever added."""
 
+import time
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -84,6 +85,8 @@ def add_change(db: Connection, locked: RunRecord, proposal: Proposal) -> RunReco
         raise OutdatedError
     body = proposal.change.model_dump_json(exclude_defaults=True)
     db.execute(insert(choices), {"run_id": locked.run_id, "number": number, "body": body})
-    values = {"revision": number, "tally": proposal.tally}
+    # Retention counts from the last work on a run. A live one's time is that of its turn's start.
+    at = locked.updated_at if locked.status == "running" else time.time()
+    values = {"revision": number, "tally": proposal.tally, "updated_at": at}
     db.execute(update(runs).where(runs.c.run_id == locked.run_id).values(values))
-    return replace(locked, revision=number, tally=proposal.tally)
+    return replace(locked, revision=number, tally=proposal.tally, updated_at=at)

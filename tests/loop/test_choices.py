@@ -10,9 +10,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fairsense.bias.marking import Audit, marked_file
 from fairsense.bias.rewrite import differences
 from fairsense.contracts.base import Mark
 from fairsense.contracts.verify import VerifyRequest
+from fairsense.documents.formats import Format
 from fairsense.documents.marking.edits import edited
 from fairsense.errors import ConflictError, InputError
 from fairsense.runs.edits import paired
@@ -199,3 +201,14 @@ def test_a_repeated_wording_is_followed_by_its_sentence():
     old, new = "You must be young. We help young people.", "We gladly help young people."
     [(earlier, later)] = paired(marks(old), old, marks(new), new)
     assert (earlier.span[0], later.span[0]) == (old.rindex("young"), new.index("young"))
+
+
+def test_a_typed_paragraph_takes_no_markup_and_an_edit_that_cannot_be_made_is_refused():
+    def corrected(source, text):
+        return marked_file(source, Format.MARKDOWN, None, Audit(text, [], is_edited=True))
+
+    source = b"We hire.\n\n## Pay\n\nSee [us](https://example.org).\n"
+    added = corrected(source, "We hire.\n\nAll are welcome.\n\nPay\n\nSee us.")
+    assert added == source.replace(b"##", b"All are welcome.\n\n##")
+    with pytest.raises(InputError, match="would break the file's markup"):
+        corrected(source, "We hire.\n\nPay\n\nSee.")

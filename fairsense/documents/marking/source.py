@@ -44,6 +44,17 @@ class SourceFile:
         refused = [edit for edit in edits if not self._fits(edit)]
         return refused if refused or self._is_plain or not edits else self._misread(edits)
 
+    def first_misfit(self, edits: Sequence[Edit]) -> Edit | None:
+        """An edit after which the file would not have the words that are meant, if any."""
+        if refused := [edit for edit in edits if not (self._is_exact and self._fits(edit))]:
+            return refused[0]
+        if self._is_plain or not edits:
+            return None
+        read_again = read_source(edited(self._source, self._changes(edits)), self._format)
+        if read_again.document.text.split() == edited(self.text, edits).split():
+            return None
+        return (self._misread(edits) or edits)[0]
+
     def marked(self, edits: Sequence[Edit], notes: Sequence[Note] = ()) -> bytes:
         if not edits:
             return self._data
