@@ -11,7 +11,6 @@ NAMES = (
     "llm",
     "risk",
     "detector",
-    "keyless",
     "ocr",
     "batch",
     "web",
@@ -24,7 +23,7 @@ NAMES = (
     "storage",
     "retention",
 )
-ON_REAL_INPUT = ("features", "long_pdf")
+ON_REAL_INPUT = ("keyless", "features", "long_pdf")
 
 if __name__ == "__main__":
     data = sys.argv[1:]

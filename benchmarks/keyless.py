@@ -1,38 +1,37 @@
-"""Speed of the keyless analyser on one core, on the sentences that it was trained on.
+"""Speed of the keyless analyser on one core, on real adverts and prose.
 
-python -m benchmarks.keyless
+python -m benchmarks.keyless DATA
 """
 
-import re
 import resource
-from pathlib import Path
+import sys
+import time
 
 from benchmarks.common import seconds
+from benchmarks.material import Material
 from fairsense.bias import keyless
 from fairsense.bias.rewrite import rewrite
 from fairsense.bias.rules import book, engine
 from fairsense.bias.splitting import sentences
 from fairsense.contracts.options import Options
 
-TEXT = Path(__file__).parents[1] / "training" / "bias" / "text" / "train"
+AT_ONCE = 20
 
 
-def main() -> None:
+def main(folder):
     print(f"Rules loaded in {seconds(book.load):.3f} s")
     print(f"Model and language identifier loaded in {seconds(keyless.warm):.2f} s")
-    lines = [line for path in sorted(TEXT.glob("*.tsv")) for line in path.read_text().splitlines()]
-    rows = [re.sub(r"\[\[|\]\]", "", line).split("\t") for line in lines[::3]]
-    options = Options()
+    real, options = Material(folder), Options()
     for name, texts in (
-        ("neutral", [row[-1] for row in rows if row[1] == "-"]),
-        ("biased", [row[-1] for row in rows if row[1] != "-"]),
+        ("adverts", real.adverts(500)),
+        ("prose", [real.prose(10_000) for _ in range(50)]),
     ):
-        text = "\n\n".join(texts)
-        count = len(sentences(text))
-        rules = seconds(lambda text=text: engine.find(text, options))
-        whole = seconds(lambda texts=texts: keyless.detect(texts, options))
-        print(f"{count:,} {name} sentences, a second: {count / rules:,.0f} by the rules alone,")
-        print(f"  {count / whole:,.0f} by the whole detector")
+        began = time.process_time()
+        for start in range(0, len(texts), AT_ONCE):
+            keyless.detect(texts[start : start + AT_ONCE], options)
+        taken = time.process_time() - began
+        count, size = sum(len(sentences(text)) for text in texts), sum(map(len, texts))
+        print(f"{name}: {count / taken:,.0f} sentences and {size / taken:,.0f} characters a second")
     advert = "We need a young, keen salesman with manpower to spare.\n" * 20_000
     findings = engine.find(advert, options)
     print(
@@ -42,4 +41,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1])

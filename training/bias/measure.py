@@ -5,14 +5,12 @@ They are for the whole keyless analyser, on text that the model was not trained 
 
 import math
 import random
-import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import click
 
 from fairsense.bias import keyless
-from fairsense.bias.splitting import sentences
 from fairsense.contracts.options import Options
 from fairsense.documents.model import Span
 from fairsense.evaluation.bias import MEASURES, Counts, Judged
@@ -80,12 +78,8 @@ def main(data: Path) -> None:
     held_out = [it for it in read_documents(data) if it.share == "test"]
     for name, is_advert in (("real adverts", True), ("real prose", False)):
         samples = [_document(it) for it in held_out if it.is_advert == is_advert]
-        began = time.process_time()
         _report(name, samples, Options(), _REAL_COLUMNS)
-        seconds = time.process_time() - began
-        words = sum(len(it.text.split()) for it in samples)
-        count = sum(len(sentences(it.text)) for it in samples)
-        print(f"{words:,} words, and {count / seconds:,.0f} sentences a second on one core")
+        print(f"{sum(len(it.text.split()) for it in samples):,} words")
     dev = read_dev(held_out=True)
     for name, rows in dev.items():
         _report(name, _samples(rows), Options())
