@@ -17,7 +17,7 @@ from fairsense.system.hub import probe
 
 BATCH = 64
 # Padding to a fixed multiple gives a text the same vector, whatever else is in its batch.
-PAD_TO = 8
+PAD_TO = 4
 
 
 class TransformerEmbedder:
