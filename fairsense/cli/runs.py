@@ -1,10 +1,10 @@
 """`fairsense runs`: list, read and steer runs."""
 
-from pathlib import Path
 from typing import Any, get_args
 
 import click
 
+from fairsense.cli.choices import COMMANDS, dismiss_flag, run_argument
 from fairsense.cli.flags import (
     bias_flags,
     detach_flag,
@@ -14,25 +14,17 @@ from fairsense.cli.flags import (
     split,
     text_or_json,
 )
-from fairsense.cli.inputs import read_input
 from fairsense.cli.keys import saved_key
-from fairsense.cli.output import Output, conclude, finish, gate, wait_for, write
+from fairsense.cli.output import Output, finish, gate, write
 from fairsense.cli.progress import describe, provisional_lines
 from fairsense.client.blocking import FairSense, RunHandle
 from fairsense.client.runs import raise_for_failure
-from fairsense.contracts.choices import Chosen
-from fairsense.contracts.display import counted
 from fairsense.contracts.runs import BATCH, Choice, Run, RunStatus
 from fairsense.errors import ConflictError
 from fairsense.reports.terminal import batch_summary, printable, render
 
-_run = click.argument(
-    "run", metavar="RUN_ID", callback=lambda _, __, run_id: FairSense().run(run_id)
-)
 _feedback = click.option("--feedback", help="Free text for the LLM.")
-_dismiss = click.option("--dismiss", multiple=True, metavar="ID", help="Set these findings aside.")
 _restore = click.option("--restore", multiple=True, metavar="ID", help="Undo their dismissal.")
-_row = click.option("--row", type=click.IntRange(1, 2**31), help="The row of a batch, from 1.")
 _api_key = click.option("--api-key", help="The endpoint's key again. Default: LLM_VERIFY_API_KEY.")
 
 
@@ -41,7 +33,7 @@ def _key_for(run: RunHandle, given: str | None) -> str | None:
     return given or (saved_key(found.title) if found.kind in ("verify", "counterfactual") else None)
 
 
-@click.group("runs")
+@click.group("runs", commands=COMMANDS)
 def command() -> None:
     """List, read and steer runs."""
 
@@ -68,7 +60,7 @@ def list_runs(format: str, **query: Any) -> None:
 
 
 @command.command()
-@_run
+@run_argument
 @text_or_json
 def show(run: RunHandle, format: str) -> None:
     """Show a run: its state, its iterations and what changed between them, and its result."""
@@ -118,7 +110,7 @@ def _facts(run: Run) -> list[str]:
 
 
 @command.command()
-@_run
+@run_argument
 @output_flags
 def watch(run: RunHandle, **output: Any) -> None:
     """Wait for a run, and print its result."""
@@ -126,10 +118,10 @@ def watch(run: RunHandle, **output: Any) -> None:
 
 
 @command.command()
-@_run
+@run_argument
 @click.argument("words", metavar="[FEEDBACK]", required=False)
 @_feedback
-@_dismiss
+@dismiss_flag
 @_restore
 @bias_flags
 @option_flag
@@ -161,11 +153,11 @@ def refine(
 
 
 @command.command()
-@_run
+@run_argument
 @click.argument("decision", type=click.Choice(["accept", "refine"]))
 @click.option("--turn", type=int, help="The turn that you read. Refused if the run has moved on.")
 @_feedback
-@_dismiss
+@dismiss_flag
 @_restore
 @option_flag
 @detach_flag
@@ -187,85 +179,7 @@ def review(
 
 
 @command.command()
-@_run
-@click.argument("file", required=False)
-@click.option("--text", help="The edited text, in place of a file.")
-@_row
-@detach_flag
-@output_flags
-def recheck(
-    run: RunHandle, file: str | None, text: str | None, row: int | None, **output: Any
-) -> None:
-    """Check an edited file or text as the run's next iteration, keeping its dismissals."""
-    printing = Output(**output)
-    if (file is None) == (text is None):
-        raise click.UsageError("Give either the edited file or --text.")
-    if file:
-        printing.spare([Path(file)])
-    run.recheck(text, file=read_input(Path(file)) if file else None, row=row)
-    finished = wait_for([run], printing)
-    write(finished, printing)
-    for _, found in finished:
-        if edit := next(
-            (it for it in reversed(found.iterations) if it.edited and not found.error), None
-        ):
-            cured = "; ".join(edit.removed) or "nothing"
-            click.echo(printable(f"Cured: {cured}."), err=True)
-    conclude(finished, printing)
-
-
-@command.command()
-@_run
-@click.option("--accept", multiple=True, metavar="ID", help="Agree to these findings' changes.")
-@_dismiss
-@click.option("--restore", multiple=True, metavar="ID", help="Make these undecided again.")
-@click.option(
-    "--only-accepted/--all-changes",
-    default=None,
-    help="Whether rewrites and corrected files make the accepted changes alone.",
-)
-@_row
-def choose(
-    run: RunHandle, only_accepted: bool | None, row: int | None, **ids: tuple[str, ...]
-) -> None:
-    """Decide findings by id, or all that share a wording by its id. No analysis runs."""
-    accept, dismiss, restore = (split(ids[name]) for name in ("accept", "dismiss", "restore"))
-    _say_chosen(
-        run.choose(
-            accept=accept, dismiss=dismiss, restore=restore, only_accepted=only_accepted, row=row
-        )
-    )
-
-
-@command.command()
-@_run
-def undo(run: RunHandle) -> None:
-    """Take back the latest choice."""
-    _say_chosen(run.undo())
-
-
-def _say_chosen(chosen: Chosen) -> None:
-    tally = chosen.tally
-    left = f" {tally.findings:,} stand, and {tally.dismissed:,} are dismissed." if tally else ""
-    click.echo(f"Changed {counted(chosen.changed, 'finding')}.{left}")
-
-
-@command.command()
-@_run
-@click.option("--limit", type=click.IntRange(1, 10_000), default=20)
-def wordings(run: RunHandle, limit: int) -> None:
-    """List the findings by wording, the commonest first, with ids for `runs choose`."""
-    found = run.wordings(limit=limit)
-    for each in found:
-        decided = [f"{each[state]:,} {state}" for state in ("accepted", "dismissed") if each[state]]
-        counts = ", ".join([f"{each.findings:,} in {counted(each.rows, 'document')}", *decided])
-        click.echo(f"{each.id}  {printable(each.label)}  ({counts})")
-    if not found:
-        click.echo("The run has no findings.", err=True)
-
-
-@command.command()
-@_run
+@run_argument
 @option_flag
 @_api_key
 @detach_flag
@@ -278,7 +192,7 @@ def retry(run: RunHandle, api_key: str | None, option: tuple[str, ...], **output
 
 
 @command.command()
-@_run
+@run_argument
 def cancel(run: RunHandle) -> None:
     """Stop a live run. A batch keeps its finished rows."""
     status = run.cancel().status
@@ -286,7 +200,7 @@ def cancel(run: RunHandle) -> None:
 
 
 @command.command()
-@_run
+@run_argument
 @output_flags
 @click.option("--only", multiple=True, metavar="ID", help="Mark only these findings.")
 @click.option("--skip", multiple=True, metavar="ID", help="Do not mark these findings.")
@@ -308,7 +222,7 @@ def report(
 
 
 @command.command()
-@_run
+@run_argument
 def delete(run: RunHandle) -> None:
     """Erase a run: its record, its files and its workflow history."""
     run.delete()

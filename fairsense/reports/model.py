@@ -138,7 +138,7 @@ class StoredRun:
 
     @cached_property
     def rows(self) -> TableRows | None:
-        return self.table and TableRows(self.table, self.intake.column or 0)
+        return TableRows(self.table, self.intake.column or 0) if self.table else None
 
     @property
     def what_was_read(self) -> dict[str, str]:

@@ -122,6 +122,8 @@ def test_a_wording_is_decided_once_and_a_row_can_differ_or_be_edited(keyless):
     assert (done.iterations[-1].removed, done.tally.findings) == (['row 2, gender: "salesman"'], 1)
     assert [list(found(row)) for row in run.rows()] == [[], [], ["chairman"], []]
     assert keyless.cli("runs", "wordings", run.run_id).stdout.endswith("2 dismissed)\n")
+    said = keyless.cli("runs", "choose", run.run_id, "--dismiss", common.id).stdout
+    assert said == "Changed 1 finding. Findings left: 0. Dismissed: 3.\n"
 
 
 def test_an_edit_keeps_dismissals_and_says_what_it_cured(keyless, tmp_path):

@@ -28,6 +28,10 @@ def test_choices_last_and_edits_are_checked_again_and_reach_the_file(page, keyle
     other = page.context.new_page()
     open_run(other, keyless, run)
 
+    page.route("**/choices", lambda route: route.abort(), times=1)
+    button(page, "Dismiss finding 3").click()
+    expect(page.locator(".card").last).to_contain_text("Not saved.")
+    expect(button(page, "Dismiss finding 3")).to_have_attribute("aria-pressed", "false")
     button(page, "Dismiss finding 3").click()
     expect(page.locator(".verdict h2")).to_have_text("2 findings")
     button(page, "Undo").click()
@@ -91,6 +95,8 @@ def test_boilerplate_is_decided_once_and_back_keeps_the_place(page, keyless):
     assert name == "jobs-report.csv"
     assert read_csv(data)[5]["fairsense_rewritten_text"].startswith("The chairman hires a salesp")
 
+    button(page, "See the 12 documents").first.click()
+    button(page, "List them all").click()
     page.get_by_label("Search").fill("weekly")
     numbers, dialog = page.locator(".rows tbody th"), page.locator("#row")
     expect(numbers).to_have_text(["2", "3"])
