@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.common import prose, service
 from tests import stored_files
-from tests.harness import until
+from tests.harness import ROOT, until
 
 LENGTH, ADVERT_LENGTH = 200_000, 2500
 
@@ -26,8 +26,16 @@ def stored_bytes(live):
     return (pages - free) * size + stored_files.size(live.home / "blobs")
 
 
+def biased_sentences():
+    """No two are alike, since repeats would compress far better than real findings do."""
+    files = sorted((ROOT / "training/bias/text/train").glob("workplace-*.tsv"))
+    lines = (line for file in files for line in file.read_text("utf-8").splitlines())
+    marked = (line.split("\t")[2] for line in lines if "[[" in line)
+    return " ".join(marked).replace("[[", "").replace("]]", "")[:LENGTH]
+
+
 def main(text):
-    dense = "".join(f"We need salesman {number}. " for number in range(LENGTH // 24))
+    dense = biased_sentences()
     adverts = [text[at : at + ADVERT_LENGTH] for at in range(0, len(text), ADVERT_LENGTH)]
     with service() as live:
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pydantic_core import from_json
 from sqlalchemy import Connection, bindparam, func, select
 
 from fairsense.contracts.runs import Event, Iteration
@@ -9,7 +10,7 @@ from fairsense.store.database import Database
 from fairsense.store.tables import events, iterations
 
 _EVENTS = (
-    select(events.c.body)
+    select(events.c.number, events.c.body)
     .where(events.c.run_id == bindparam("run"), events.c.number > bindparam("after"))
     .order_by(events.c.number)
 )
@@ -25,8 +26,11 @@ class Journal:
 
     def events(self, run_id: str, after: int) -> list[Event]:
         with self._database.reading() as db:
-            found = db.scalars(_EVENTS, {"run": run_id, "after": after})
-            return list(map(Event.model_validate_json, found))
+            found = db.execute(_EVENTS, {"run": run_id, "after": after}).all()
+        return [
+            Event.model_validate({**from_json(body), "run_id": run_id, "id": number})
+            for number, body in found
+        ]
 
     def last_event(self, run_id: str) -> int:
         with self._database.reading() as db:
@@ -40,7 +44,14 @@ class Journal:
             self.add_events_in(db, added)
 
     def add_events_in(self, db: Connection, added: Sequence[Event]) -> None:
-        rows = [{"run_id": e.run_id, "number": e.id, "body": e.model_dump_json()} for e in added]
+        rows = [
+            {
+                "run_id": event.run_id,
+                "number": event.id,
+                "body": event.model_dump_json(exclude={"run_id", "id"}, exclude_defaults=True),
+            }
+            for event in added
+        ]
         self._database.upsert(db, events, rows)
 
     def iterations(
