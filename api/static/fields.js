@@ -75,6 +75,14 @@ export function setValues(selector, values) {
   for (const field of fieldsIn(selector)) setValue(field, values[field.name]);
 }
 
+/** Say how many fields are set under each "More options", so that none acts unseen. */
+export function countFolded(form) {
+  for (const folded of $$("details", form)) {
+    const count = $$("[data-type]:enabled", folded).filter(isChanged).length;
+    $("summary small", folded).textContent = count ? `${count} set` : "";
+  }
+}
+
 /** Open "More options" if any of them has been set. */
 export function unfoldChanged(selector) {
   for (const field of fieldsIn(selector).filter(isChanged)) field.closest("details")?.setAttribute("open", "");

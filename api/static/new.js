@@ -2,7 +2,7 @@
 
 import { api } from "./api.js";
 import { $, $$, attempt, counted, make, on, say } from "./dom.js";
-import { changedValues, enteredValues, setValues, unfoldChanged } from "./fields.js";
+import { changedValues, countFolded, enteredValues, setValues, unfoldChanged } from "./fields.js";
 import { dropped, formWith, nameOf, sift, sizeOf, TABLE } from "./files.js";
 import { forgetLayout, layout, pickedColumn, showPreview, showsTable } from "./preview.js";
 
@@ -80,6 +80,7 @@ async function fillIn({ text, files: chosen, values, note }) {
   fields.text.value = text ?? fields.text.value;
   await choose(chosen ?? files);
   setValues("[data-part]", values);
+  countFolded(form);
   say($("#about-example"), note);
   $("#undo").hidden = !replaced.length;
 }
@@ -149,6 +150,7 @@ on(form, "change", "[name=kind]", () => {
   $("#undo").hidden = $("#about-example").hidden = true;
   choose(files);
 });
+form.addEventListener("change", () => countFolded(form));
 on(form, "change", "#layout select", refreshPreview);
 on(form, "click", "[data-example]", (button) => attempt(() => tryExample(JSON.parse(button.dataset.example))));
 $("#undo").addEventListener("click", () => {

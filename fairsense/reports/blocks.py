@@ -51,6 +51,11 @@ class Table(NamedTuple):
     """A cell is shown as `str` gives it, and a `Badge` in its colour."""
     caption: str = ""
 
+    @property
+    def has_prose(self) -> bool:
+        """Whether the last column holds sentences, which need the whole width of a phone."""
+        return any(len(str(row[-1])) > 50 for row in self.rows)
+
 
 class Bar(NamedTuple):
     label: str

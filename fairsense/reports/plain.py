@@ -15,6 +15,7 @@ _ON_A_PAGE = {
     r": `\w+`, or --[\w-]+ on the command line|：`\w+`，或命令行的 --[\w-]+": "",
     r"No `fairsense serve` is running": "This service stops when it is idle",
     r"Start it and leave it running": "Ask whoever runs it to keep it running",
+    r"See (?:the service's|its) log": "Tell whoever runs this service",
     r"\bsay (?=--adverse)": "tick ",
     r"^options: ": "",
 }

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from fairsense.contracts.verify import ProbeResult, Verification
 from fairsense.verify.messages import catalogue, say
+from fairsense.verify.verdict import HIGH_BILL
 
 # These fail or warn when the bill is high, and their ratio says by how much.
 _RECOUNTS = ("token_recount", "output_inflation")
 _MULTIPLES = {2: "twice", 3: "three_times"}
-_LEAST_OVERBILLING = 1.15
 _OF_MODEL = re.compile(r"\bmodel\b|model_not_found|deployment", re.I)
 _ADDRESS = re.compile(r"\S*/\S*")
 
@@ -66,10 +66,9 @@ def _reasons(result: Verification) -> Iterator[str]:
     elif rule != "overbilled":
         yield say(f"reason.{rule}", lang, {**deciding.values, "model": result.claimed_model})
     for probe in (probes[name] for name in _RECOUNTS if name in probes):
-        is_overbilled = rule == "overbilled" and _ratio(probe) > _LEAST_OVERBILLING
-        if (probe.status == "fail" and not probe.doubtful) or (
-            probe.status == "warn" and is_overbilled
-        ):
+        is_proven = probe.status == "fail" and not probe.doubtful
+        is_high = probe.status == "warn" and _ratio(probe) > HIGH_BILL
+        if is_proven or (is_high and rule == "overbilled"):
             yield _accusation(probe, result)
 
 
@@ -78,7 +77,7 @@ def _accusation(probe: ProbeResult, result: Verification) -> str:
     if probe.id in _RECOUNTS:
         values["amount"] = _amount(_ratio(probe), result)
     key = f"accusation.{probe.id}"
-    # A probe that a plugin adds has no sentence of its own here.
+    # A gate that has no accusation of its own is told by its evidence.
     return say(key, result.lang, values) if key in catalogue() else probe.evidence.rstrip(".。")
 
 

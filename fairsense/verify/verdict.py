@@ -26,6 +26,7 @@ GROUP_WEIGHTS = {
     "performance": 0.06,
     "channel": 0.04,
 }
+HIGH_BILL = 1.15
 _POINTS = {"pass": 100, "warn": 50, "fail": 0}
 _ORIGINS: dict[str, Origin] = {
     **dict.fromkeys(("anthropic", "openai"), "official"),
@@ -200,7 +201,7 @@ def _identity(found: _Results, claim: Claim) -> IdentitySummary:
 
 
 def _overbilled(found: _Results, probe: str) -> bool:
-    return found.status(probe) == "warn" and (found.value(probe, "ratio") or 0) > 1.15
+    return found.status(probe) == "warn" and (found.value(probe, "ratio") or 0) > HIGH_BILL
 
 
 def _error_share(found: _Results) -> float:

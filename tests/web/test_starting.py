@@ -92,6 +92,7 @@ def test_an_example_can_be_undone_and_the_counterfactual_one_tests_a_real_model(
     page.get_by_label("Counterfactual test").check()
     button(page, "Sentiment scores and illness").click()
     expect(field(page, "model")).to_have_value("VADER")
+    expect(page.locator("summary:visible")).to_have_text("More options 5 set")
     start(page)
     settled(page)
     expect(page.locator(".verdict")).to_contain_text("A gap was found")
