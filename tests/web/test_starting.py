@@ -3,6 +3,8 @@
 import os
 import re
 import socket
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 from playwright.sync_api import expect
@@ -65,7 +67,7 @@ def test_the_sheet_and_the_column_are_named_and_no_message_names_a_flag(page, ke
     start(page)
     settled(page)
     expect(page.locator(".read span")).to_have_text(
-        ["Sheet read: Adverts", "Not read: Codes", "Column read: advert"]
+        ["Sheet read: Adverts", "Not read: Sheet, Codes", "Column read: advert"]
     )
 
     page.goto(keyless.url)
@@ -142,3 +144,15 @@ def test_an_endpoint_check_leads_with_its_reason_and_can_be_edited(page, keyless
     check_accessible(page)
     page.get_by_role("link", name="History").click()
     expect(page.locator("#others tbody tr").first).to_contain_text("Suspicious. It bills about")
+
+
+def test_a_clean_audit_has_a_result_in_the_history(page, keyless):
+    single = keyless.client.start("You will build 8101 weekly reports.").wait()
+    batch = keyless.client.start_files([("8101.csv", b"text\nYou will build reports.\n")]).wait()
+    # This is the tally of a clean audit as 0.1.0 stored it.
+    database = sqlite3.connect(keyless.home / "fairsense.db", timeout=30)
+    with closing(database), database:
+        old = ('{"findings": 0, "flagged": 0}', single.run_id, batch.run_id)
+        database.execute("UPDATE runs SET tally = ? WHERE run_id IN (?, ?)", old)
+    page.goto(f"{keyless.url}/runs?q=8101")
+    expect(page.locator("#others tbody p")).to_have_text(["No findings", "No findings"])
