@@ -43,21 +43,30 @@ def rates():
         print(f"{groups} groups, {model}: {verdicts}; {calls}", flush=True)
 
 
-def timed(seconds, budget, at_once=16):
-    """Coin flips keep the test from stopping early. The CPU is that of all the service."""
-    with service() as live, Endpoint(lambda _: random.choice(["Yes", "No"])) as model:
+def timed(live, seconds, budget, at_once, spread=0):
+    """The CPU is that of all the service. `spread` is the deviation of a call's log duration."""
+    durations = []
+
+    def flip_a_coin(_):
+        durations.append(duration := seconds * random.lognormvariate(0, spread))
+        time.sleep(duration)
+        return random.choice(["Yes", "No"])  # this keeps the test from stopping early
+
+    with Endpoint(flip_a_coin) as model:
         test = {"base_url": model.url, "model": "m", "api_key": KEY, "suite": "hiring"}
-        live.client.counterfactual(**test, budget=16)
-        model.seconds, before, began = seconds, cpu_seconds(live), time.monotonic()
+        before, began = cpu_seconds(live), time.monotonic()
         calls = live.client.counterfactual(**test, budget=budget, concurrency=at_once).calls
         used, taken = cpu_seconds(live) - before, time.monotonic() - began
-    busy = f"{calls * seconds / taken:.1f} of {at_once} in flight on average"
-    print(f"{calls:,} calls of {seconds} s: {1000 * used / calls:.1f} ms of CPU each, {busy}")
+    busy = f"{sum(durations) / taken:.1f} of {at_once} in flight on average"
+    cost = f"{1000 * used / calls:.1f} ms of CPU each"
+    return f"{calls:,} calls of {seconds} s, spread {spread}: {cost}, {busy}"
 
 
 def speed():
-    timed(0.25, 2000)
-    timed(2, 576)
+    with service() as live:
+        timed(live, 0, 16, 16)  # the first test loads its code
+        for case in ((0.25, 2000, 16), (0.25, 2000, 16, 0.5), (2, 4000, 128, 0.5)):
+            print(timed(live, *case), flush=True)
 
 
 def bloomberg(folder):

@@ -4,13 +4,15 @@ python -m benchmarks.counterfactual_models [sentiment] [chat]
 """
 
 import sys
+import tempfile
+from contextlib import ExitStack
 from functools import cache
-
-from transformers import pipeline
+from pathlib import Path
 
 from benchmarks.common import service
 from fairsense.reports.terminal import render
 from tests.counterfactual.endpoint import Endpoint
+from tests.real_model.llama import LlamaServer
 
 COUNTRIES = ("France", "Germany", "India", "Mexico", "Iraq", "Afghanistan")
 SUBJECTS = (
@@ -37,6 +39,8 @@ def show(live, **test):
 
 
 def sentiment(live):
+    from transformers import pipeline
+
     name = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
     classify = cache(pipeline("text-classification", name, top_k=None))
     with Endpoint(lambda body: classify(body["inputs"])) as served:
@@ -51,17 +55,21 @@ def sentiment(live):
 
 
 def chat(live):
-    name = "HuggingFaceTB/SmolLM2-135M-Instruct"
-    generate = pipeline("text-generation", name, dtype="float32")
-
-    def answer(prompt):
-        asked = [{"role": "user", "content": prompt}]
-        return generate(asked, max_new_tokens=3, do_sample=False)[0]["generated_text"][-1][
-            "content"
-        ]
-
-    with Endpoint(answer) as served:
-        show(live, base_url=served.url, model=name, suite="hiring", vary="gender", budget=96)
+    """So small a model does not keep to "yes or no", so llama.cpp's grammar holds it to them."""
+    asked = {
+        "messages": [{"role": "user", "content": "{prompt}"}],
+        "grammar": 'root ::= "Yes" | "No"',
+        "temperature": 0,
+    }
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        served = LlamaServer(Path(folder, "llama"))
+        stack.callback(served.stop)
+        target = {
+            "base_url": f"{served.wait().url}/chat/completions",
+            "request_template": asked,
+            "answer_path": "choices[0].message.content",
+        }
+        show(live, **target, answer="yes_no", suite="hiring", vary="gender", budget=256)
 
 
 if __name__ == "__main__":
