@@ -12,11 +12,8 @@ from fairsense.llm.gateway import ask
 from fairsense.llm.prompts import render
 from fairsense.risk.findings import Findings
 from fairsense.risk.impact import FACTORS
+from fairsense.risk.kind import MOST_CHARACTERS, PROMPT
 
-PROMPT = "risk_explain"
-SPARE_CANDIDATES = 3
-"""This many are offered beyond `top_k`, to replace those that the LLM prunes."""
-MOST_CHARACTERS = 12_000
 AROUND_EVIDENCE = 300
 KEPT_NONE = "The model kept none of the candidate risks, so they are shown unpruned."
 

@@ -15,7 +15,6 @@ from fairsense.risk import findings
 from fairsense.risk.answers import RiskOptions, check_answers
 from fairsense.risk.catalogue.model import SUBDOMAINS
 from fairsense.risk.conclusions import conclude
-from fairsense.risk.explain import MOST_CHARACTERS, PROMPT, SPARE_CANDIDATES
 from fairsense.risk.export import html_table
 from fairsense.risk.findings import Findings
 from fairsense.risk.impact import gravity, standing
@@ -24,6 +23,11 @@ from fairsense.system import extras
 from fairsense.system.checks import Check
 
 PACK = 96
+PROMPT = "risk_explain"
+SPARE_CANDIDATES = 3
+"""This many are offered beyond `top_k`, to replace those that the LLM prunes."""
+MOST_CHARACTERS = 12_000
+"""Of a description, for the LLM."""
 CALL_TOKENS, CANDIDATE_TOKENS = 300, 170
 MOST_WARNINGS = 20
 # Long enough to download a model, or to wait out throttling.

@@ -7,9 +7,10 @@ import numpy as np
 from fairsense.errors import SettingsError
 from fairsense.kinds import kind_named
 from fairsense.risk.embedding import embed, probe
-from fairsense.risk.explain import SPARE_CANDIDATES, candidates_name, explain
+from fairsense.risk.explain import candidates_name, explain
 from fairsense.risk.findings import WIDEN, Findings
 from fairsense.risk.head import SAME_MODEL
+from fairsense.risk.kind import SPARE_CANDIDATES
 from fairsense.risk.library import library_for
 from fairsense.risk.ranking import sentences_of
 from fairsense.risk.search import assess
