@@ -24,6 +24,11 @@ def pdf(live, real):
     yield "10 pages, 3 with a picture", timed(by_http, live, {"a.pdf": real.pdf(10, 3)})
 
 
+def picture(live, real):
+    yield "first picture, which loads models", timed(by_http, live, {"a.png": real.picture(0.9)})
+    yield "a picture, with its caption", timed(by_http, live, {"a.png": real.picture(1)})
+
+
 def folder(live, real):
     yield "first folder", timed(by_command, live, real.handbook(10))
     yield "99 files, by the command line", timed(by_command, live, real.handbook(99))
@@ -38,7 +43,7 @@ def risk(live, real):
     yield "200 systems", timed(by_http, live, {"a.csv": table(real.systems(200))}, "risk")
 
 
-WORKLOADS = {each.__name__: each for each in (adverts, pdf, folder, risk)}
+WORKLOADS = {each.__name__: each for each in (adverts, pdf, picture, folder, risk)}
 
 
 def main():

@@ -27,7 +27,8 @@ def create_captioner() -> Captioner | None:
 
 @cache
 def _child() -> Isolated:
-    return Isolated("caption model")
+    # OCR runs at the same time, and threads that spin while they wait would stall each other.
+    return Isolated("caption model", env={"OMP_WAIT_POLICY": "PASSIVE"})
 
 
 def caption(captioner: Captioner, png: bytes, characters: int) -> tuple[str, str]:

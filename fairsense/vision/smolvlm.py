@@ -76,8 +76,8 @@ def _load(name: str, folder: Path) -> tuple[Any, Any]:
     transformers: Any = import_module("transformers")  # it is only partly typed
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    # OCR runs at the same time, and PyTorch's threads stall each other when a core is shared.
-    torch.set_num_threads(max(1, min(torch.get_num_threads(), cpu_count() // 2)))
+    # PyTorch counts the machine's cores, and not a container's share of them.
+    torch.set_num_threads(min(torch.get_num_threads(), cpu_count()))
     where = device()
     fast_halves = where != "cpu" or torch.cpu.get_capabilities().get("avx512_bf16")
     try:
