@@ -198,8 +198,10 @@ class Service:
                     return details[0]
             elif time.time() - pending.scheduled_time.seconds > QUEUED_SECONDS:
                 queued = "Waiting for a worker to have room."
-            if pending.last_failure.message:
-                return f"Trying again (attempt {pending.attempt}): {pending.last_failure.message}"
+            if why := pending.last_failure.message:
+                if pending.last_failure.HasField("timeout_failure_info"):
+                    why = "A worker stopped answering."
+                return f"Trying again (attempt {pending.attempt}): {why}"
         return queued
 
     async def closed(self, run_id: str) -> None:
