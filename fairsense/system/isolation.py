@@ -96,11 +96,13 @@ class Isolated:
         try:
             future: Future[T] = child.submit(function, *args)
             deadline = time.monotonic() + timeout
-            while not wait([future], min(POLL_SECONDS, timeout)).done:
+            while (left := deadline - time.monotonic()) > 0:
+                if wait([future], min(POLL_SECONDS, left)).done:
+                    break
                 if caller.cancelled.is_set() and not wait([future], GRACE_SECONDS).done:
                     raise CancelledError
-                if time.monotonic() > deadline:
-                    raise self._crashed(f"did not finish in {timeout:.0f} s")
+            else:
+                raise self._crashed(f"did not finish in {timeout:.0f} s")
             is_usable = not isinstance(future.exception(), BrokenProcessPool)
             return future.result()
         finally:
