@@ -9,13 +9,14 @@ import argparse
 import itertools
 import random
 import re
+import sqlite3
 import sys
 import tempfile
 import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import httpx2
@@ -121,10 +122,18 @@ class Chaos:
         owners = {story.run.run_id for story in kept}
         while True:
             found = [path for path in self.folder.rglob("*") if _marks_in(path) - allowed]
+            # Results are compressed, so what holds them is judged by its run.
             found += [path for path in self.folder.glob("home/blobs/*") if path.name not in owners]
+            found += [f"The rows of {run_id}" for run_id in self._runs_with_rows() - owners]
             if not found or time.monotonic() > deadline:
                 return [f"{path} outlived its run" for path in found]
             time.sleep(3)
+
+    def _runs_with_rows(self):
+        with closing(sqlite3.connect(self.live.home / "fairsense.db")) as database:
+            return {
+                run_id for (run_id,) in database.execute("SELECT DISTINCT run_id FROM batch_rows")
+            }
 
 
 def _marks_in(path):

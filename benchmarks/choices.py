@@ -7,6 +7,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.common import seconds, sentence, service
+from tests import stored_files
 from tests.harness import ROOT
 
 ADVERT = (ROOT / "examples" / "job_advert.txt").read_text()
@@ -48,8 +49,7 @@ def rechecks(live):
 
 
 def stored_bytes(live, run):
-    files = (live.home / "blobs" / run.run_id).rglob("*")
-    return sum(path.stat().st_size for path in files if path.is_file())
+    return stored_files.size(live.home / "blobs" / run.run_id)
 
 
 def choices(live):
