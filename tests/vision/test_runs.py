@@ -4,8 +4,10 @@ import base64
 import io
 import json
 
-from PIL import Image
+import numpy as np
+from PIL import Image, ImageColor
 
+from fairsense.reports.highlight import COLOURS
 from tests.fake_llm import claim, planted
 from tests.harness import ROOT
 from tests.vision.adverts import saved, write
@@ -32,6 +34,12 @@ def sent(call):
     return decoded(part["source"]["data"] if call.anthropic else part["image_url"]["url"])
 
 
+def has_frame(picture, corner):
+    """Whether the colour of age is in the square of 20 pixels that starts here."""
+    square = np.array(picture.crop((*corner, corner[0] + 20, corner[1] + 20)), int)
+    return bool((abs(square - ImageColor.getrgb(COLOURS["age"])).max(axis=2) < 25).any())
+
+
 def test_an_advert_is_read_captioned_audited_and_annotated(keyless):
     files = {"file": ("advert.png", EXAMPLE.read_bytes())}
     response = keyless.http.post("/v1/analyze/upload", files=files).json()
@@ -47,7 +55,12 @@ def test_an_advert_is_read_captioned_audited_and_annotated(keyless):
     assert wrapped["evidence_source"] == "ocr_text"
     assert 520 < left < right < 960 and 255 < top < bottom < 350
     picture = decoded(result["image_base64"])
-    assert picture.size == (1000, 620) and picture.getpixel((left - 4, top + 20))[2] < 110
+    assert picture.size == (1000, 620)
+    # The phrase ends one line and starts the next, so two corners of its box are not framed.
+    upper_left, upper_right = (left - 4, top - 4), (right - 16, top - 4)
+    lower_left, lower_right = (left - 4, bottom - 16), (right - 16, bottom - 16)
+    corners = upper_left, upper_right, lower_left, lower_right
+    assert [has_frame(picture, corner) for corner in corners] == [False, True, True, False]
 
     events = keyless.http.get(f"/v1/runs/{run_id}/events").text
     for step in ("ocr", "caption", "merge", "analyze", "highlight"):
@@ -57,7 +70,7 @@ def test_an_advert_is_read_captioned_audited_and_annotated(keyless):
     run.refine(dismiss=[wrapped["id"]])
     refined = run.result().bias_result
     assert len(refined.bias_instances) == len(result["bias_instances"]) - 1
-    assert decoded(refined.image_base64).getpixel((left - 4, top + 20))[2] > 200
+    assert not has_frame(decoded(refined.image_base64), lower_left)
     history = keyless.history_bytes(run_id)
     assert b"salesman" not in history and b"iVBOR" not in history
 
