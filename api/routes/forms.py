@@ -6,7 +6,7 @@ from api.dependencies import TheRun
 from fairsense.contracts.runs import BATCH
 from fairsense.errors import NotFoundError
 from fairsense.kinds import kind_named
-from fairsense.reports.model import StoredRun
+from fairsense.reports.stored_run import StoredRun
 from fairsense.reports.view import view_of
 
 router = APIRouter(include_in_schema=False)

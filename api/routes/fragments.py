@@ -10,10 +10,12 @@ from api.rendering import rendered
 from fairsense.errors import NotFoundError
 from fairsense.kinds import kind_named
 from fairsense.loop.marks import MOST_CHANGES
+from fairsense.reports.analysed import Analysed
 from fairsense.reports.browsing import PAGE, RowQuery, browse
 from fairsense.reports.comparing import compare
 from fairsense.reports.fields import form_options
-from fairsense.reports.model import Analysed, Report, StoredRun
+from fairsense.reports.model import Report
+from fairsense.reports.stored_run import StoredRun
 from fairsense.reports.working import last_check, last_choice, main_download
 from fairsense.runs.choices import wording_id
 from fairsense.runs.lifecycle import approval_of

@@ -7,7 +7,7 @@ from fairsense.bias.rewrite import replaceable, rewrite
 from fairsense.contracts.base import Record
 from fairsense.contracts.runs import Choice
 from fairsense.errors import ConflictError
-from fairsense.reports.model import StoredRun
+from fairsense.reports.stored_run import StoredRun
 
 router = APIRouter(tags=["runs"])
 

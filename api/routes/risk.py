@@ -16,7 +16,7 @@ from fairsense.documents.pool import parsers
 from fairsense.errors import InputError, NotFoundError
 from fairsense.reports.delimited import csv_lines
 from fairsense.reports.formats import chunks
-from fairsense.reports.model import StoredRun
+from fairsense.reports.stored_run import StoredRun
 from fairsense.risk.catalogue.importing import read_source
 from fairsense.risk.catalogue.stored import StoredSources
 from fairsense.risk.export import COLUMNS, lines_of

@@ -12,8 +12,10 @@ from fairsense.documents.formats import Format
 from fairsense.documents.marking.diff import byte_splices, unified_diff
 from fairsense.documents.pool import parsers
 from fairsense.errors import InputError
+from fairsense.reports.analysed import Analysed
 from fairsense.reports.formats import pieces_of
-from fairsense.reports.model import Analysed, Report, StoredRun
+from fairsense.reports.model import Report
+from fairsense.reports.stored_run import StoredRun
 from fairsense.reports.terminal import printable
 from fairsense.system.isolation import CrashedError
 

@@ -3,7 +3,8 @@
 import json
 from collections.abc import Iterator
 
-from fairsense.reports.model import Report, StoredRun
+from fairsense.reports.model import Report
+from fairsense.reports.stored_run import StoredRun
 from fairsense.runs.pages import page_of
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from fairsense.loop.marks import CLEAN
+from fairsense.reports.analysed import Analysed
 from fairsense.reports.blocks import (
     Block,
     Card,
@@ -16,7 +17,7 @@ from fairsense.reports.blocks import (
     Questions,
     Table,
 )
-from fairsense.reports.model import Analysed, Report
+from fairsense.reports.model import Report
 
 # Each match ends just before a character that would start emphasis, a link, a list or the like.
 _BEFORE_MARKUP = re.compile(r"^\d+(?=[.)](?: |$))|www(?=\.)|^(?=[-+=])|(?=[\\`*_\[\]<>|#~&$@]|://)")

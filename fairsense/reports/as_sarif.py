@@ -10,8 +10,9 @@ from urllib.parse import quote
 
 from fairsense.contracts.base import Mark
 from fairsense.contracts.display import in_words
+from fairsense.reports.analysed import Analysed
 from fairsense.reports.fingerprints import Digests, fingerprint
-from fairsense.reports.model import Analysed, Report
+from fairsense.reports.model import Report
 from fairsense.system.version import product_version
 
 SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"

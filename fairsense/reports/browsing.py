@@ -10,8 +10,8 @@ from fairsense.contracts.base import SEVERITIES, Severity
 from fairsense.contracts.display import in_words
 from fairsense.kinds import Mark
 from fairsense.loop.marks import FLAGGED
-from fairsense.reports.model import StoredRun
 from fairsense.reports.plain import for_a_page
+from fairsense.reports.stored_run import StoredRun
 from fairsense.runs.choices import wording_id
 from fairsense.store.searching import Search
 

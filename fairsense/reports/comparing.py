@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from fairsense.reports.model import StoredRun
+from fairsense.reports.stored_run import StoredRun
 from fairsense.reports.working import with_places
 from fairsense.runs.keeping import labels_of
 

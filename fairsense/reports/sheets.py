@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from fairsense.contracts.base import SEVERITIES, Mark
 from fairsense.documents.tables.header import unique_names
 from fairsense.loop.marks import DISMISSED
-from fairsense.reports.model import Analysed, Report
+from fairsense.reports.analysed import Analysed
+from fairsense.reports.model import Report
 from fairsense.reports.view import Cells, Sheet
 
 _OF_ROW = ("status", "findings", "severity", "types", "quotes", "reasons", "suggestions")

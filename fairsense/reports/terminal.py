@@ -84,7 +84,7 @@ def overview(responses: Iterator[Response]) -> str:
         return ""
 
     def documents() -> Iterator[object]:
-        from fairsense.reports.model import Analysed
+        from fairsense.reports.analysed import Analysed
 
         for row, response in enumerate(chain([first], responses), 1):
             if response.workflow_id == first.workflow_id:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from fairsense.contracts.display import counted
 from fairsense.contracts.runs import Iteration
 from fairsense.documents.formats import Format
-from fairsense.reports.model import Analysed, StoredRun
+from fairsense.reports.analysed import Analysed
+from fairsense.reports.stored_run import StoredRun
 from fairsense.store.choices import Change, State
 
 _DONE: dict[State, str] = {

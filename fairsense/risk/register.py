@@ -9,7 +9,7 @@ from fairsense.risk import export
 from fairsense.risk.impact import FACTORS
 
 if TYPE_CHECKING:
-    from fairsense.reports.model import Analysed
+    from fairsense.reports.analysed import Analysed
 
 NOT_ASSESSED = "not assessed"
 

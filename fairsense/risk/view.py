@@ -33,7 +33,7 @@ from fairsense.risk.register import NOT_ASSESSED, Listed
 from fairsense.risk.screening import NOTE
 
 if TYPE_CHECKING:
-    from fairsense.reports.model import Analysed
+    from fairsense.reports.analysed import Analysed
 
 MOST_LISTED = 500
 _TONES: dict[str, Tone] = {

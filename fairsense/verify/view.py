@@ -22,7 +22,7 @@ from fairsense.verify.kind import NOT_CHECKED
 from fairsense.verify.target import Target
 
 if TYPE_CHECKING:
-    from fairsense.reports.model import Analysed
+    from fairsense.reports.analysed import Analysed
 
 _TONES: dict[str, Tone] = {
     **dict.fromkeys(("pass", "authentic", "third_party"), "good"),

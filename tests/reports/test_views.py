@@ -13,7 +13,7 @@ from fairsense.contracts.runs import Choice
 from fairsense.errors import ConflictError, NotFoundError
 from fairsense.reports.as_markdown import plain
 from fairsense.reports.browsing import RowQuery, browse
-from fairsense.reports.model import StoredRun
+from fairsense.reports.stored_run import StoredRun
 from tests.reports import stored
 
 PIECES = ["young", " ", "\n", "man\npower", "😀" * 700, "A plain sentence. " * 50, "很好。" * 300]
