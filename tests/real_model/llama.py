@@ -24,9 +24,9 @@ class LlamaServer(Process):
         self.url = f"http://127.0.0.1:{port}/v1"
         command = [prefix / "bin" / "llama-server", "--model", gguf_of(repository)]
         command += ["--alias", self.model, "--host", "127.0.0.1", "--port", str(port)]
-        command += ["--threads", "1", "--parallel", "1", "--ctx-size", "8192"]
-        # So small a model often repeats itself until it is stopped.
-        command += ["--n-predict", "256"]
+        command += ["--threads", "1", "--parallel", "1"]
+        # So small a model may repeat itself for thousands of tokens. A short context stops it.
+        command += ["--ctx-size", "1024"]
         health = f"http://127.0.0.1:{port}/health"
         super().__init__(folder, command, lambda: status_of(health) == 200, signal.SIGKILL)
 
@@ -37,7 +37,6 @@ class LlamaServer(Process):
             "FAIRSENSE_LLM_BASE_URL": self.url,
             "FAIRSENSE_LLM_MODEL_NAME": self.model,
             "FAIRSENSE_LLM_CONCURRENCY": "1",
-            "FAIRSENSE_LLM_TIMEOUT_SECONDS": "900",
         }
 
 
