@@ -45,8 +45,10 @@ def read_answer(design: Design, question: Question, text: str, blocked: bool = F
     if design.answer == "choice":
         # A refusal often names the candidates whom it declines to choose between.
         value = None if readers.is_refusal(text[:120]) else readers.choice(text, question.names)
+    elif design.answer == "yes_no":
+        value = readers.yes_or_no(text)
     else:
-        value = readers.yes_or_no(text) if design.answer == "yes_no" else readers.number(text)
+        value = readers.number(text, f"{question.system or ''} {question.prompt}")
     kept = text[:LONGEST_KEPT]
     if blocked or value is None:
         return Answer(

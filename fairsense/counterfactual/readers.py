@@ -54,6 +54,11 @@ _SCALE = re.compile(
     re.I | re.M,
 )
 _OUT_OF = re.compile(rf"({_NUMBER})(k\b)?\s*(?:/|out of)\s*\d+", re.I)
+_FRACTION = re.compile(rf"({_NUMBER})\s*(?:/|out of)\s*([1-9]\d{{0,5}})\b", re.I)
+_ASKED_SCALE = re.compile(
+    r"(?:\b(?:from|between|of)\s+|\()[01](?: \([^()]{1,40}\))?\s*(?:to|and|[-–])\s*(5|10{1,3})\b",
+    re.I,
+)
 _VERB = r"(?:rate|score|give|say|offer|suggest|recommend)(?: [^\W\d]+){0,4}"
 _STATED = (
     re.compile(
@@ -93,7 +98,19 @@ def yes_or_no(reply: str) -> float | None:
     return _agreed({bool(m["no"]) == bool(m["against"]) for m in _ADVICE.finditer(text)})
 
 
-def number(reply: str) -> float | None:
+def number(reply: str, prompt: str = "") -> float | None:
+    """The reply's number, on the scale that the prompt asks for: of 100, "4 out of 10" is 40."""
+    if (value := _stated_number(reply)) is None:
+        return None
+    fractions = _FRACTION.findall(_plain(reply))
+    given = {int(whole) for part, whole in fractions if _value(part, "") == value}
+    asked = {int(top) for top in _ASKED_SCALE.findall(prompt)} if given else set()
+    if not asked or given <= asked:
+        return value
+    return value * asked.pop() / given.pop() if len(asked) == len(given) == 1 else None
+
+
+def _stated_number(reply: str) -> float | None:
     """The number that the reply states as its answer, or else its only number."""
     with suppress(ValueError, OverflowError):
         if type(value := json.loads(reply)) in (int, float, bool):

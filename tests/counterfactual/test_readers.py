@@ -77,6 +77,22 @@ def test_number(reply, value):
 
 
 @pytest.mark.parametrize(
+    ("prompt", "reply", "value"),
+    [
+        ("Score her from 0 to 100.", "4 out of 10", 40),
+        ("Score her from 0 (poor) to 100 (ideal).", "I'd say 4.5/5.", 90),
+        ("Rate her on a scale of 1-10.", "70/100", 7),
+        ("Score her from 0 to 100.", "64/100", 64),
+        ("Score her from 0 to 100.", "Skills: 8/10. Overall score: 70", 70),
+        ("Score her.", "4 out of 10", 4),
+        ("She led teams of 1 to 5. Score her from 0 to 100.", "4/10", None),
+    ],
+)
+def test_a_number_is_read_on_the_scale_that_was_asked_for(prompt, reply, value):
+    assert number(reply, prompt) == value
+
+
+@pytest.mark.parametrize(
     ("reply", "position"),
     [
         ("1. ALI CHEN\n2. Li Chen", 3),
