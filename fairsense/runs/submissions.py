@@ -67,7 +67,7 @@ def from_request(
     check_options(options, [name])
     request = model.checked(given) if isinstance(given, dict) else given
     accepted = kind.accept(request, options)
-    entry = Entry(name, f"The request asked for {name}.", accepted.input.model_dump_json())
+    entry = Entry(name, "", accepted.input.model_dump_json())
     return Submission(
         tenant,
         [entry],
