@@ -62,6 +62,10 @@ function showRun() {
   if (running) showProgress(run.progress);
 }
 
+function allowReview(isAllowed) {
+  for (const button of [$("#send-back"), $("#approve")]) button.disabled = !isAllowed;
+}
+
 const compare = latest((signal) => fill($("#comparison"), `${path}/view/comparison`, { query: filled($("#compare")), signal }));
 
 /** With `keepCards`, the cards already show the latest choice, and only the rest is drawn. */
@@ -113,7 +117,9 @@ async function followOnce() {
     showRun();
     const settled = run.status !== "running";
     const { turn } = run;
-    await Promise.all([catchUp(), showResult()]);
+    // Nobody can decide on a result that is not drawn yet.
+    allowReview(false);
+    await Promise.all([catchUp(), showResult().finally(() => allowReview(true))]);
     return settled && turn === run.turn;
   } catch (error) {
     if (error.status === 404) {

@@ -166,7 +166,7 @@ def test_assess_the_example_system(page, keyless):
     button(page, "Send answers").first.click()
     expect(role).to_be_hidden()
     settled(page)
-    assert "Provider" not in page.locator("td").all_text_contents()
+    expect(page.locator("td", has_text=re.compile("^Provider$"))).to_have_count(0)
     page.get_by_label("Most risks to list").fill("3")
     button(page, "Refine").click()
     expect(page.locator(".card[data-finding]")).to_have_count(3)
