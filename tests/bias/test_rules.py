@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+import threading
 from itertools import pairwise
 from pathlib import Path
 
@@ -12,11 +13,12 @@ from fairsense.bias import house
 from fairsense.bias.labels import SUBJECTS
 from fairsense.bias.rewrite import rewrite
 from fairsense.bias.rules import book, engine
-from fairsense.bias.rules.nodes import OneOf
+from fairsense.bias.rules.nodes import Choice, Node, OneOf, Series
 from fairsense.bias.rules.patterns import Parser
 from fairsense.bias.words import Words
 from fairsense.contracts.bias import BIAS_TYPES
 from fairsense.contracts.options import Options
+from tests.harness import until
 
 RULES = book.load().forms
 
@@ -219,3 +221,22 @@ def test_spans_are_exact_and_never_overlap(pieces):
     found = audit(text, Options(sensitivity="high"))
     assert all(text[it.start_char : it.end_char] == it.text_span != "" for it in found)
     assert all(a.end_char <= b.start_char for a, b in pairwise(found))
+
+
+def test_two_threads_can_prepare_patterns_that_nest_in_opposite_orders():
+    both_inside, done = threading.Barrier(2, timeout=20), []
+
+    class Waiting(Node):
+        @property
+        def needs(self):
+            both_inside.wait()
+            return [frozenset("a")]
+
+    patterns = (
+        Series([Waiting(), Choice([OneOf("b")])]),
+        Choice([Waiting(), Series([OneOf("b")])]),
+    )
+    for pattern in patterns:
+        threading.Thread(target=lambda it=pattern: done.append(it.needs), daemon=True).start()
+    until(lambda: len(done) == 2, 20)
+    assert sorted(map(len, done)) == [1, 2]

@@ -1,13 +1,13 @@
 """The parts of a pattern. Each advances a set of states, so matching never backtracks."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from fairsense.bias.words import FUNCTION_WORDS, STOPS, Words
 from fairsense.contracts.bias import BiasType
 
+T = TypeVar("T")
 WordSet = frozenset[str]
 _COMMON = FUNCTION_WORDS | STOPS
 _COMMON |= frozenset(
@@ -36,18 +36,33 @@ def frequency(words: WordSet) -> int:
     return len(words) + 500 * len(words & _COMMON)
 
 
+class _Remembered(Generic[T]):
+    """`cached_property` without the lock that Python 3.11 gives it.
+
+    All instances share that lock, so two threads deadlock on nodes that nest in opposite orders.
+    """
+
+    def __init__(self, method: Callable[[Any], T]) -> None:
+        self._method = method
+
+    def __get__(self, node: object, _owner: object = None) -> T:
+        value = self._method(node)
+        setattr(node, self._method.__name__, value)
+        return value
+
+
 class Node:
     first: WordSet | None = frozenset()
     """The words that a match can begin with. None: any."""
     optional = True
     """Whether it can match without taking a word."""
 
-    @cached_property
+    @_Remembered
     def needs(self) -> list[WordSet]:
         """Sets of words, rarest first. Text that lacks a word from any of them cannot match."""
         return []
 
-    @cached_property
+    @_Remembered
     def openings(self) -> tuple[WordSet, list["Node"]]:
         """The first words that the pattern names, and its alternatives that begin with any word."""
         return (frozenset(), [self]) if self.first is None else (self.first, [])
@@ -103,11 +118,11 @@ class Series(Node):
         self.optional = firm is None
         self.first = _union(part.first for part in parts[: None if firm is None else firm + 1])
 
-    @cached_property
+    @_Remembered
     def needs(self) -> list[WordSet]:
         return sorted((need for part in self.parts for need in part.needs), key=frequency)
 
-    @cached_property
+    @_Remembered
     def openings(self) -> tuple[WordSet, list[Node]]:
         if self.first is None and isinstance(lead := self.parts[0], Choice) and not lead.optional:
             return lead.openings
@@ -134,7 +149,7 @@ class Choice(Node):
         self.first = _union(branch.first for branch in branches)
         self._open: dict[str, list[Node]] = {}
 
-    @cached_property
+    @_Remembered
     def needs(self) -> list[WordSet]:
         each = [branch.needs for branch in self.branches]
         if not all(each):
@@ -145,7 +160,7 @@ class Choice(Node):
             for rank in ranks
         ]
 
-    @cached_property
+    @_Remembered
     def openings(self) -> tuple[WordSet, list[Node]]:
         firsts, others = zip(*(branch.openings for branch in self.branches), strict=True)
         return frozenset().union(*firsts), list(chain(*others))
@@ -161,7 +176,7 @@ class Choice(Node):
             ]
         return [new for branch in branches for new in branch.step(words, state)]
 
-    @cached_property
+    @_Remembered
     def _firsts(self) -> WordSet:
         return frozenset().union(*(branch.first or () for branch in self.branches))
 
