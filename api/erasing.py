@@ -71,6 +71,7 @@ class Eraser:
         self._service, self._runs = service, service.store.runs
         self._erased: set[str] = set()
         """The deleted runs that this process has erased. Whoever deleted one may have died."""
+        self._has_erased = False
 
     async def erase_deleted(self) -> None:
         now = time.time()
@@ -96,9 +97,15 @@ class Eraser:
         while runs := await asyncio.to_thread(self._runs.retire_ended, before, RUNS_AT_ONCE):
             await self._erase(runs)
 
+    async def erase_traces(self) -> None:
+        if self._has_erased:
+            await asyncio.to_thread(self._service.store.database.rewrite)
+            self._has_erased = False
+
     async def _erase(self, runs: Sequence[RunRecord]) -> None:
         """Erase the runs, and remove the rows of those that nothing can write to any more."""
         settled = time.time() - STRAGGLER_SECONDS
+        self._has_erased = True
         await erase(self._service, runs)
         self._erased |= {run.run_id for run in runs if run.updated_at >= settled}
         if gone := [run.run_id for run in runs if run.updated_at < settled]:

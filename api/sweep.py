@@ -61,5 +61,5 @@ async def keep_sweeping(service: Service) -> None:
     mender, eraser = Mender(service), Eraser(service)
     await asyncio.gather(
         _repeat(mender.mend_live, mender.mend_schedules, mender.tidy_files, rest=10),
-        _repeat(eraser.erase_deleted, eraser.erase_old),
+        _repeat(eraser.erase_deleted, eraser.erase_old, eraser.erase_traces),
     )

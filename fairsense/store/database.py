@@ -25,6 +25,8 @@ from sqlalchemy import (
 from fairsense.errors import SettingsError, UnavailableError
 
 REVISION = "0006"
+# Rebuilding a file holds up every write, so a large one is left to its owner.
+LARGEST_REWRITTEN = 64 * 2**20
 _SQLITE = {"timeout": 30}
 # A server that has vanished without closing its connections is given up within 15 s.
 _POSTGRESQL = {
@@ -114,6 +116,20 @@ class Database:
         if self.is_sqlite:
             with self._writing, self.reading() as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def rewrite(self) -> None:
+        """Rebuild a SQLite file. Moving rows between pages can leave copies that deletes miss."""
+        if not self.is_sqlite:
+            return
+        try:
+            with self._writing, self.reading() as connection:
+                size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+                if connection.exec_driver_sql(size).scalar_one() <= LARGEST_REWRITTEN:
+                    # The working copy holds users' text, so it must not go to a temporary folder.
+                    connection.exec_driver_sql("PRAGMA temp_store=MEMORY")
+                    connection.exec_driver_sql("VACUUM")
+        finally:
+            self.scrub()
 
     def migrate(self) -> None:
         """Bring the schema up to date. Processes that start together take turns."""

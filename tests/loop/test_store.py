@@ -1,6 +1,8 @@
 """The schema, and what the store keeps apart."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -45,3 +47,17 @@ def test_only_the_options_given_are_stored_and_a_newer_releases_are_read():
     stored["options"] |= {"newer": 1, "house_rules": {"allow": ["chairman"], "newer": 2}}
     read = Brief.model_validate_json(json.dumps(stored))
     assert read.options.given() == {"top_k": 2, "house_rules": {"allow": ["chairman"]}, "newer": 1}
+
+
+def test_rewriting_the_database_drops_copies_that_a_delete_left(tmp_path):
+    path = tmp_path / "left.db"
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(
+            "PRAGMA secure_delete=OFF; CREATE TABLE notes (text);"
+            "INSERT INTO notes VALUES ('Zanzibar'), ('kept');"
+            "DELETE FROM notes WHERE text != 'kept'"
+        )
+    assert b"Zanzibar" in path.read_bytes()
+    Database(f"sqlite:///{path}").rewrite()
+    stored = b"".join(file.read_bytes() for file in tmp_path.glob("left.db*"))
+    assert (b"Zanzibar" in stored, b"kept" in stored) == (False, True)
