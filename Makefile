@@ -31,7 +31,7 @@ test-servers: install
 test: test-models test-servers
 	$(PYTEST)
 
-# Tracing halves the speed of every Python process of every service that the tests start.
+# Tracing slows every Python process of every service that the tests start.
 coverage: test-models test-servers
 	$(PYTEST) --cov --cov-report=term --cov-fail-under=90
 	$(BIN)/coverage report --include='workflows/*' --fail-under=95 --format=total
