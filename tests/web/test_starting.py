@@ -28,7 +28,7 @@ def drop(page, path):
 
 
 def test_drop_a_folder_save_a_file_again_and_search_the_files(page, keyless, tmp_path):
-    folder = tmp_path / "École Foreman in Bristol"
+    folder = tmp_path / "Élysée Foreman in Bristol"
     (folder / "old").mkdir(parents=True)
     (folder / "a.docx").write_bytes(docx(paragraph("We need a salesman in Zürich.")))
     (folder / "old" / "b.pdf").write_bytes(pdf(lines("You will build the weekly reports.")))
@@ -53,7 +53,7 @@ def test_drop_a_folder_save_a_file_again_and_search_the_files(page, keyless, tmp
         expect(page.locator(".rows tbody b")).to_have_text([re.compile(name)])
 
     run_id = page.url.partition("?")[0].rpartition("/")[2]
-    for words in ("bristol, Foreman", "école", "ECOLE", run_id[:8]):
+    for words in ("bristol, Foreman", "élysée", "ELYSEE", run_id[:8]):
         page.goto(f"{keyless.url}/runs?q={words}")
         expect(page.locator("tbody a")).to_have_attribute("href", f"/runs/{run_id}")
 
