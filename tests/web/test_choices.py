@@ -1,10 +1,16 @@
 """Finishing the work on a run's page: choosing, editing, deciding once and taking the file."""
 
+import socket
+import threading
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from fairsense.contracts.verify import VerifyRequest
+from tests.fake_llm import KEY, planted
+from tests.harness import until
 from tests.reports.files import read_csv
+from tests.texts import fresh
 from tests.web.steps import button, check_accessible, downloaded, settled
 
 ONLY = "Make only the changes that I accepted"
@@ -128,4 +134,35 @@ def test_retry_is_offered_only_where_it_can_help(page, keyless):
     damaged = keyless.client.start_file(("broken.pdf", b"%PDF-1.7 cut short"))
     page.goto(f"{keyless.url}/runs/{damaged.run_id}")
     expect(page.get_by_role("link", name="Start a new analysis")).to_be_visible()
+    expect(page.locator("#retry")).to_be_hidden()
+
+
+def test_a_choice_outlasts_the_retry_of_a_cancelled_batch(page, openai_service, llm):
+    go_on = threading.Event()
+    llm.script = lambda call: "Later." in call.text and go_on.wait(120) and None
+    texts = [f"{fresh()} {planted(1)} {planted(2)}", f"Later. {fresh()} {planted(3)}"]
+    run = openai_service.client.start_batch(texts)
+    until(lambda: run.page().completed)
+    run.cancel()
+    run.wait()
+    go_on.set()
+    open_run(page, openai_service, run, "Cancelled")
+    button(page, "Open row 1").click()
+    button(page, "Dismiss finding 1").click()
+    until(lambda: run.get().revision)
+    page.keyboard.press("Escape")
+    button(page, "Retry").click()
+    settled(page)
+    assert (run.get().tally.findings, run.get().tally.dismissed) == (2, 1)
+
+
+def test_a_check_whose_key_was_erased_offers_no_retry(page, keyless):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = f"http://127.0.0.1:{silent.getsockname()[1]}"
+        run = keyless.client.start_verify(VerifyRequest(base_url=url, model="gpt-4o", api_key=KEY))
+        run.cancel()
+        assert run.wait().status == "cancelled"
+    page.goto(f"{keyless.url}/runs/{run.run_id}")
+    expect(page.locator("#start-again")).to_have_text("Edit and run again")
+    expect(page.locator("#start-again")).to_be_visible()
     expect(page.locator("#retry")).to_be_hidden()
