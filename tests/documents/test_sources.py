@@ -99,6 +99,10 @@ def test_html(source, text):
         ("```\n{{\n```\nMen }} only", "Men }} only"),
         ("$$\nsalesman = 1\n$$\n\nSex | Male\nAge | 25", "Sex | Male\nAge | 25"),
         ("import duties are paid by men", "import duties are paid by men"),
+        ("We\nimport the firm's men", "We import the firm's men"),
+        ("We\nexport letters (by men)", "We export letters (by men)"),
+        ("export default rates are for men", "export default rates are for men"),
+        ("import A, {b} from './a'\nimport 'b.css'\nexport default Chairman\n\nHi", "Hi"),
         ("| Gender | Female |\n|-|-|\n| **Age** | 20-30 |", "Gender: Female ¶ Age: 20-30"),
         (
             "---\nrole: Salesman\ngender: Female\nslug: chairman\ntags: [foreman, Men only]\n"
@@ -140,6 +144,7 @@ def test_mdx(source, text):
         (".. code:: sh\n   :a:\n\n   foreman\n\n.. note:: Men\n   only", "Men only"),
         (".. _chairman:\n.. image:: foreman.png\n   :alt: A boy\n   :class: man", "A boy"),
         (".. own:: chairman\n\n   Men only\n\n>>> foreman()\nx", "Men only"),
+        (".. own:: Men *only*\n\n   Apply", "Men only ¶ Apply"),
         (".. a chairman\n   b\n\nHi\n\n..\n\n  Quoted", "Hi ¶ Quoted"),
         ("+---+---+\n| Sex | Male |\n+---+---+", "Sex: Male"),
     ],
@@ -155,6 +160,11 @@ def test_restructured_text(source, text):
         ("[source]\n----\nforeman\n\nx\n----\nRun `foreman` {chairman}", "Run [code] [code]"),
         ("[source,sh]\nforeman start\n\nHi\n\n $ foreman\n\n Men only here", "Hi ¶ Men only here"),
         ("A https://a/chairman[young]footnote:[Ask.] <<foreman,man>>", "A young man ¶ Ask."),
+        (
+            "Job\n===\n\nWanted\n------\n\nMen\n\nSalary\n------\nTen",
+            "Job ¶ Wanted ¶ Men ¶ Salary ¶ Ten",
+        ),
+        ("[source]\n--------\nforeman\n\nchairman\n--------\nHi", "Hi"),
         ("include::chairman.adoc[]\n|===\n|Sex |Male\n|===", "Sex: Male"),
     ],
 )
@@ -187,9 +197,14 @@ def test_latex(source, text):
 
 
 @pytest.mark.parametrize(
-    ("source", "format"), [("Hi\n\n----\nMen", "asciidoc"), ("Hi\n\n\\begin{verbatim}Men", "latex")]
+    ("source", "format"),
+    [
+        ("Hi\n\n----\nMen", "asciidoc"),
+        ("Hi\n\n////\nMen", "asciidoc"),
+        ("Hi\n\n\\begin{verbatim}Men", "latex"),
+    ],
 )
-def test_what_an_unclosed_listing_hides_is_a_gap(source, format):
+def test_what_an_unclosed_listing_or_comment_hides_is_a_gap(source, format):
     assert "line 3 is never closed" in read_source(source, Format(format)).document.gaps[0]
 
 

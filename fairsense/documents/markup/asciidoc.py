@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator
 
 from fairsense.documents.markup.properties import is_shown
-from fairsense.documents.markup.prose import CODE, Mask, Prose, Source, reads_as_prose
+from fairsense.documents.markup.prose import CODE, Mask, Source, read_masked, reads_as_prose
 
 _MARKUP = re.compile(
-    r"^(?:(?P<comment>(?P<slashes>/{4,}) *\n(?s:.*?)(?:^(?P=slashes) *$|\Z)|//.*)"
+    r"^(?:(?P<comment>(?P<slashes>/{4,}) *\n(?s:.*?)(?:^(?P=slashes) *$|(?P<open_comment>\Z))|//.*)"
     r"|(?P<listing>(?P<fence>-{4,}|\.{4,}|\+{4,}|```)\w* *\n(?s:.*?)(?:^(?P=fence) *$|(?P<open>\Z))"
     r"|\[(?:source|listing|literal|stem)\b.*\n(?![-.+`]{3}|[.\[])(?:.+\n?)+)"
     r"|(?<=\n\n)(?P<indented>[ \t]+(?![-*. \t]).+(?:\n.+)*)"
     r"|(?P<setting>:(?P<name>[\w!-]+): *(?P<value>.*))"
-    r"|(?P<line>\[.*\] *$|(?:include|if\w+|endif|toc)::.*|(?:[=*_]{4,}|--|\+|\|===+|'''|<<<) *$"
+    r"|(?P<line>\[.*\] *$|(?:include|if\w+|endif|toc)::.*"
+    r"|(?:[=~^]{2,}|[*_]{4,}|--|\+|\|===+|'''|<<<) *$"
     r"|[=#]{1,6} (?=\S)|\.(?=[^\s.])))"
     r"|(?P<code>``[^`\n]+``|`[^`\n]+`|(?<![\w+])\+{1,3}[^\s+][^+\n]*\+{1,3}(?![\w+])|\{[\w-]+\}"
     r"|\b(?:pass|stem|latexmath|kbd):\w*\[[^\[\]\n]*\]|<<[^<>,\n]+>>)"
@@ -23,24 +24,38 @@ _MARKUP = re.compile(
     r"|(?P<row>^\|)|(?P<cell>\|)",
     re.M,
 )
+_TITLE = re.compile(r"(?:\A|\n\n|\]\n)(\w.*)\n\Z")
 _TEXTS = {"code": CODE, "inline": "", "row": "\n", "cell": "\t"}
 
 
 def read_asciidoc(source: str) -> Source:
-    matches = list(_MARKUP.finditer(source))
-    prose = Prose(source, (mask for match in matches for mask in _masks(match)), "wrapped")
-    prose.copy(0, len(source))
-    if matches and matches[-1]["open"] is not None:
-        line, _ = prose.locate(matches[-1].start())
-        prose.writer.gaps.append(
-            f"The listing on line {line} is never closed, so what follows was not read."
-        )
-    return prose.finish()
+    return read_masked(source, _masks(source), entities=True)
 
 
-def _masks(match: re.Match[str]) -> Iterator[Mask]:
+def _masks(source: str) -> Iterator[Mask]:
+    at = 0
+    while match := _MARKUP.search(source, at):
+        if match["fence"] and _underlines_a_title(source, *match.span("fence")):
+            at = match.end("fence")
+            yield Mask(match.start(), at, "\n\n")
+        else:
+            at = match.end()
+            yield from _masks_of(match)
+
+
+def _underlines_a_title(source: str, start: int, end: int) -> bool:
+    """The older form of a title has a line of its own length under it, which looks like a fence."""
+    title = _TITLE.search(source, max(start - 200, 0), start)
+    return bool(title and source[start] in "-+" and abs(len(title[1].rstrip()) - (end - start)) < 2)
+
+
+def _masks_of(match: re.Match[str]) -> Iterator[Mask]:
     start, end = match.span()
-    if match["comment"]:
+    if match["open"] is not None:
+        yield Mask(start, end, unclosed="The listing")
+    elif match["open_comment"] is not None:
+        yield Mask(start, end, is_comment=True, unclosed="The comment")
+    elif match["comment"]:
         yield Mask(start, end, is_comment=True)
     elif match["setting"]:
         shown = [match.span("value")] if is_shown(match["name"], match["value"]) else []

@@ -79,10 +79,7 @@ class Html:
         tags.feed(prose.source[start:end].replace("&", "_").replace("<![", "<!_"))
         # Closing the parser would search on from every "<" that is left, in quadratic time.
         if len(prose.source[tags.position() : end].split(None, 3)) > 3:
-            line, _ = prose.locate(tags.position())
-            prose.writer.gaps.append(
-                f"A tag or comment on line {line} is never closed, so what follows was not read."
-            )
+            prose.report_unclosed("A tag or comment", tags.position())
 
     def finish(self) -> Source:
         self.prose.end_block()

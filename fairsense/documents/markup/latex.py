@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from fairsense.documents.markup.prose import CODE, Mask, Prose, Source
+from fairsense.documents.markup.prose import CODE, Mask, Source, read_masked
 
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
 _OPTIONS = r"(?:\[[^\[\]\n]*\])"
@@ -39,27 +39,22 @@ _MARKUP = re.compile(
     r"|(?P<character>\\[%&$#_{} ,]|~|``|''|---?)|(?P<cell>&)"
     r"|\\[A-Za-z@]+\*?|\\.|[{}]"
 )
+_TEXTS = {"listing": "\n\n", "block": "\n\n", "line": "\n", "cell": "\t", "code": CODE}
 _CHARACTERS = {"~": " ", "\\,": " ", "``": "“", "''": "”", "--": "–", "---": "—"}
 
 
 def read_latex(source: str) -> Source:
+    return read_masked(source, _masks(source), entities=False)
+
+
+def _masks(source: str) -> Iterator[Mask]:
     matches = list(_MARKUP.finditer(source))
-    prose = Prose(source, _masks(matches), "wrapped")
-    prose.copy(0, len(source), entities=False)
-    if matches and matches[-1]["open"] is not None:
-        line, _ = prose.locate(matches[-1].start())
-        prose.writer.gaps.append(
-            f"The environment on line {line} is never closed, so what follows was not read."
-        )
-    return prose.finish()
-
-
-def _masks(matches: list[re.Match[str]]) -> Iterator[Mask]:
-    texts = {"listing": "\n\n", "block": "\n\n", "line": "\n", "cell": "\t", "code": CODE}
     heading_ends = {match.end("argument") for match in matches}
     for match in matches:
         start, end = match.span()
-        if end in heading_ends:
+        if match["open"] is not None:
+            yield Mask(start, end, unclosed="The environment")
+        elif end in heading_ends:
             yield Mask(start, end, "\n\n")
         elif match["comment"]:
             yield Mask(start, end, is_comment=True)
@@ -70,4 +65,4 @@ def _masks(matches: list[re.Match[str]]) -> Iterator[Mask]:
         elif match["character"]:
             yield Mask(start, end, _CHARACTERS.get(match[0], match[0][-1]))
         else:
-            yield Mask(start, end, texts.get(match.lastgroup or "", ""))
+            yield Mask(start, end, _TEXTS.get(match.lastgroup or "", ""))

@@ -78,10 +78,7 @@ class _Markdown:
             elif token.type == "fence" and _PROSE_FENCE.match(token.info):
                 self.add_blocks(token.content, line + 1, depth + 1)
             elif token.type == "fence" and _hides_prose(token, prose.source[start:end]):
-                prose.writer.gaps.append(
-                    f"The code fence on line {prose.locate(start)[0]} is never closed, "
-                    "so what follows was not read."
-                )
+                prose.report_unclosed("The code fence", start)
             above = line
             prose.end_block()
 

@@ -48,6 +48,8 @@ class Mask(NamedTuple):
     shown: Sequence[Span] = ()
     """Words within it that are shown, such as a title."""
     is_comment: bool = False
+    unclosed: str | None = None
+    """What to call it, if it is never closed and so hides the rest of the source."""
 
 
 @dataclass
@@ -77,6 +79,12 @@ class Prose:
     def locate(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self._real_line_starts, offset)
         return line, offset - self._real_line_starts[line - 1] + 1
+
+    def report_unclosed(self, what: str, offset: int) -> None:
+        line, _ = self.locate(offset)
+        self.writer.gaps.append(
+            f"{what} on line {line} is never closed, so what follows was not read."
+        )
 
     def put(self, text: str, start: int, end: int) -> None:
         """Add text that stands for a stretch of the source."""
@@ -114,6 +122,8 @@ class Prose:
             self._asides += ((self._unmasked, *span) for span in mask.shown)
             if mask.is_comment:
                 self.comments.append((mask.start, mask.end))
+            if mask.unclosed:
+                self.report_unclosed(mask.unclosed, mask.start)
             if mask.text == "\n\n":
                 self.end_block()
             elif mask.text in ("\n", "\t"):
@@ -145,6 +155,13 @@ class Prose:
         # The stand-in for code has a place, but there is nothing of it in the source to change.
         real = (each for each in origins if document.text[each.start : each.end] != CODE)
         return Source(document, Origins(real), sorted(self.comments))
+
+
+def read_masked(source: str, masks: Iterable[Mask], entities: bool) -> Source:
+    """Read a source whose masks cover all of its markup, so that it needs no parser."""
+    prose = Prose(source, masks, "wrapped")
+    prose.copy(0, len(source), entities)
+    return prose.finish()
 
 
 def _masked(source: str, masks: Sequence[Mask]) -> str:

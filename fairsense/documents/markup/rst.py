@@ -7,7 +7,7 @@ Whatever is not known to be markup or code is read.
 import re
 from collections.abc import Iterator
 
-from fairsense.documents.markup.prose import CODE, Mask, Prose, Source
+from fairsense.documents.markup.prose import CODE, Mask, Source, read_masked, reads_as_prose
 
 _CODE_DIRECTIVES = (
     r"code|code-block|code-cell|sourcecode|literalinclude|parsed-literal|highlight|math|raw|include"
@@ -25,7 +25,7 @@ _MARKUP = re.compile(
     r"^(?P<indent>[ \t]*+)(?:"
     rf"(?P<listing>(?:[-*] )?\.\. +(?:{_CODE_DIRECTIVES}):: ?.*{_INDENTED}|>>> .*(?:\n.*\S.*)*)"
     rf"|(?P<titled>\.\. +(?:\|[^|\n]+\| +)?(?:{_TITLED_DIRECTIVES})::|\.\. +\[[^\]\n]+\])"
-    r"|(?P<directive>\.\. +(?:\|[^|\n]+\| +)?[\w:.+-]+::.*|(?:\.\. _|__ ).*)"
+    r"|(?P<directive>\.\. +(?:\|[^|\n]+\| +)?[\w:.+-]+::(?P<argument>.*)|(?:\.\. _|__ ).*)"
     rf"|(?P<comment>\.\.(?: .*)?$(?:(?!\n[ \t]*\n){_INDENTED})?)"
     r"|(?P<option>:(?:class|name|target|width|height|scale|align|widths|header-rows|file|url"
     r"|members|exclude-members|module|link|slug|template|(?:r?type|vartype)[^:\n]*):.*)"
@@ -47,9 +47,7 @@ _MARKUP = re.compile(
 
 
 def read_rst(source: str) -> Source:
-    prose = Prose(source, _masks(source, 0, len(source)), "wrapped")
-    prose.copy(0, len(source), entities=False)
-    return prose.finish()
+    return read_masked(source, _masks(source, 0, len(source)), entities=False)
 
 
 def _masks(source: str, start: int, end: int) -> Iterator[Mask]:
@@ -59,6 +57,10 @@ def _masks(source: str, start: int, end: int) -> Iterator[Mask]:
             yield from _masks(source, start, match.start("literal"))
             yield Mask(*match.span("literal"), "\n\n")
             start = match.end("literal")
+        elif match["argument"] and reads_as_prose(match["argument"]):
+            # Most directives take a path or a name, but a project's own may take a title.
+            start = match.start("argument")
+            yield Mask(first, start, "\n\n")
         elif match["comment"]:
             yield Mask(*match.span("comment"), is_comment=True)
         elif match["words"]:

@@ -18,7 +18,12 @@ _TEMPLATES = (
 )
 _BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\})*+\}"
 _PROPS = rf"""(?:\s+(?:[\w:@.-]++(?:\s*=\s*(?:"[^"]*"|'[^']*'|{_BRACES}|[\w.-]+))?|{_BRACES}))*+"""
-_STATEMENT = r"[^\n]*(?:\n+[ \t)}\]][^\n]*)*"
+# A wrapped line of prose may start with "import" or "export" too, so these must look like code.
+_IMPORT = r"""^import (?:[\w*, ]*+(?:\{[^{}]*\} ?from )?(?<=from ))?["'][^"'\s]+["'].*"""
+_EXPORT = (
+    r"^export (?=.*[=({\[]|default \w+;?$)(?:(?:const|let|var|default|function|async)\b|\{)"
+    r".*(?:\n+[ \t)}\]].*)*"
+)
 _MARKDOWN = (
     r"(?P<code>^[ \t>]*(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+)(?!\{)(?s:.*?)(?:^[ \t>]*(?P=fence)|\Z)"
     r"|(?<!`)(?P<ticks>`++)[^`\n]+(?P=ticks))"
@@ -26,8 +31,7 @@ _MARKDOWN = (
     r"|(?P<formula>^\$\$(?:[^$\n]|\n(?!\n))+\$\$)"
     r"|(?P<remark>\{/\*(?:[^*{]|\*(?!/)|\{(?!/\*))*+\*/\s*\}|^\[(?://|comment)\]: .*)"
     rf"|(?P<component></?[A-Z][\w.]*[a-z]\w*+{_PROPS}\s*/?>|<[a-z][\w-]*+(?=[^<>]*=\{{){_PROPS}\s*/?>)"
-    r"""|(?P<statement>^import (?:[\w*, ]*+(?:\{[^{}]*\})? ?(?:from )?)["'].*"""
-    rf"|^export (?:const|let|var|default|function|async|\{{){_STATEMENT})"
+    rf"|(?P<statement>{_IMPORT}|{_EXPORT})"
     r"|(?P<attributes>\{:? ?[#.][\w-][^{}\n]*\}|^\[\^[^\]\s]+\]:|^-+8<-+ .*|^<<< .*)"
 )
 _FRONT_MATTER = re.compile(
