@@ -87,13 +87,19 @@ def _leaves(part: MIMEPart) -> Iterator[MIMEPart]:
     if part.get_content_maintype() != "multipart" or not part.is_multipart():
         yield part
     elif part.get_content_subtype() == "alternative":
-        # The versions say the same, and the richest is the one that people see.
-        body = part.get_body(("related", "html", "plain"))
-        for version in part.iter_parts() if body is None else [body]:
+        for version in _richest(list(part.iter_parts())):
             yield from _leaves(version)
     else:
         for child in part.iter_parts():
             yield from _leaves(child)
+
+
+def _richest(versions: list[MIMEPart]) -> list[MIMEPart]:
+    """The version that people see. Apple Mail puts attachments and more text inside that one."""
+    for subtype in ("html", "plain"):
+        if found := [each for each in versions if each.get_body((subtype,)) is not None]:
+            return found[-1:]
+    return versions
 
 
 def _content(part: MIMEPart) -> bytes:

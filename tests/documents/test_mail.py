@@ -43,6 +43,17 @@ def test_one_of_the_alternatives_is_read():
     assert read(message).text == "Café salesman\n\nMen only."
 
 
+def test_all_is_read_of_an_alternative_that_has_attachments_within_its_text():
+    rich = EmailMessage()
+    rich.set_content("<p>Before.</p>", subtype="html")
+    attach(rich, docx(paragraph("In Word.")), "a.docx")
+    rich.add_attachment("<p>After.</p>", subtype="html", disposition="inline")
+    message = mail("Before. After.", "Jobs")
+    message.make_alternative()
+    message.attach(rich)
+    assert read(message).text == "Jobs\n\nBefore.\n\nAfter.\n\nIn Word."
+
+
 def test_attached_documents_and_messages_are_read():
     message = mail()
     attach(message, docx(paragraph("In Word.")), "a.docx")

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from lxml import etree
 from PIL import Image
 from pptx import Presentation
 from pptx.chart.data import CategoryChartData
@@ -91,6 +92,16 @@ def test_a_slides_chart_is_read_and_its_large_picture_is_a_gap():
     document = read_file(slides(picture_inches=6), None)
     assert place_of(document, "Manpower\nCooks").part == "chart"
     assert "large pictures (1)" in document.gaps[0]
+
+
+def test_a_shape_that_older_programs_show_as_a_picture_is_read():
+    deck = Presentation(io.BytesIO(slides()))
+    shape = deck.slides[0].placeholders[1].element
+    namespace = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
+    shape.addnext(wrapper := etree.Element(f"{namespace}AlternateContent"))
+    etree.SubElement(wrapper, f"{namespace}Choice").append(shape)
+    deck.save(saved := io.BytesIO())
+    assert place_of(read_file(saved.getvalue(), None), "young salesman").page == 1
 
 
 def test_rtf_keeps_its_code_page_in_a_footnote_and_reports_a_large_picture():

@@ -46,8 +46,9 @@ def read_slides(data: bytes) -> Document:
 
 
 def _contents(slide: Any, seen: set[Element]) -> Iterator[tuple[str, Element]]:
-    for shape in slide.shapes:
-        yield "slide", shape.element
+    # The library's own list of shapes leaves out newer ones, such as any with an equation.
+    for shape in slide.element.iterfind("{*}cSld/{*}spTree/*"):
+        yield "slide", shape
     for link in slide.part.rels.values():
         if link.reltype.endswith(("/chart", "/diagramData")) and not link.is_external:
             yield (
