@@ -17,7 +17,7 @@ from fairsense.documents.tables.columns import text_column
 from fairsense.documents.tables.delimited import Layout, layout_of, read_records, rejoin, tidied
 from fairsense.documents.tables.header import unique_names
 from fairsense.documents.tables.model import Record, RowLimit, Table, check_size
-from fairsense.documents.tables.reader import is_delimited, read_table
+from fairsense.documents.tables.reader import is_delimited, read_table, unfenced
 from fairsense.documents.text import decode, encoding_of
 from fairsense.errors import InputError
 
@@ -79,8 +79,9 @@ def _read_whole(data: bytes, name: str | None, wanted: Sequence[str], sheet: str
 
 
 def _read_delimited(data: bytes, wanted: Sequence[str]) -> Columns:
-    if (encoding := encoding_of(data)) not in ("ascii", "utf-8"):
-        data = data.decode(encoding, errors="replace").encode()
+    # A large file is most often plain UTF-8, which needs no copy.
+    if (encoding := encoding_of(data)) not in ("ascii", "utf-8") or data.startswith(b"```"):
+        data = unfenced(data.decode(encoding, errors="replace")).encode()
     head = data[:_HEAD_BYTES].decode("utf-8-sig", errors="replace")
     layout = layout_of(tidied(head), wanted[0], header=True)
     if layout is None:

@@ -42,6 +42,7 @@ SAVED = {
     "utf-16 tabs": CLEAN.replace(",", "\t").encode("utf-16"),
     "declared separator": "sep=;\n" + CLEAN.replace(",", ";"),
     "spaces": CLEAN.replace(",", ", "),
+    "copied from a chat": f"```csv\n{CLEAN}```\n",
     "title": "Hires in March\n\n" + CLEAN,
     "empty rows": f"\n{HEADER}\n\n,,,\n{BODY}\n\n",
     "header in capitals": f"{HEADER.upper()}\n{BODY}",

@@ -29,7 +29,7 @@ def read_table(
     if found is Format.XLSX:
         table = read_spreadsheet(data, column, sheet, header, limit)
     elif found.is_table or found is Format.TEXT:
-        text = _unfenced(decode(data))
+        text = unfenced(decode(data))
         if is_delimited(found, text):
             table = read_delimited(text, column, header, limit)
         elif not (table := read_json_lines(text, limit)):
@@ -49,7 +49,7 @@ def is_delimited(found: Format, start: str) -> bool:
     return found in (Format.CSV, Format.TEXT) and not start.lstrip().startswith('{"')
 
 
-def _unfenced(text: str) -> str:
+def unfenced(text: str) -> str:
     """A table copied from a chat keeps its Markdown fence. Line numbers stay as they are."""
     return _FENCE.sub("", text) if text.startswith("```") else text
 
