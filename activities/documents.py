@@ -93,7 +93,7 @@ def read_file(ref: RowRef) -> Scans:
 @tool("read_scanned_page", queue=MODELS, seconds=STEP_SECONDS)
 def read_scanned_page(ref: ScanRef) -> None:
     """Run OCR on one page, unless an earlier try has read it."""
-    from fairsense.documents.pdf_drawing import drawings
+    from fairsense.documents.pdf.drawing import drawings
     from fairsense.vision.recurring import read_drawings
 
     reading, page = _Reading(ref), ref.page
@@ -124,7 +124,7 @@ def _failed(gap: str) -> Document:
 @tool("join_pages", queue=MODELS, seconds=STEP_SECONDS)
 def join_pages(ref: RowRef) -> None:
     """Save a PDF's document, once all its pages are read."""
-    from fairsense.documents.pages import Pages
+    from fairsense.documents.pdf.pages import Pages
     from fairsense.documents.reader import checked
 
     reading = _Reading(ref)

@@ -33,6 +33,7 @@ _MEDIA_TYPES = {
 class Marked:
     """One document comes back as a file of its own format, and several as a ZIP archive."""
 
+    # These depend on the files, so `write` sets them before it gives its first piece.
     media_type, suffix, stem = _BINARY, "", ""
 
     def write(self, report: Report) -> Iterator[bytes]:

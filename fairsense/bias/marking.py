@@ -17,7 +17,7 @@ from fairsense.documents.model import Document
 from fairsense.documents.office.libreoffice import convert
 from fairsense.errors import InputError
 
-# Leaving one finding out changes the repairs around its neighbours, which seldom matters twice.
+# Leaving a finding out changes the repairs near it, so the rest are checked again, this often.
 _ROUNDS = 6
 
 

@@ -9,7 +9,8 @@ from fairsense.bias.deletion import MARKS, close_up, opens_sentence
 from fairsense.bias.grammar import article, capitalised, plural
 from fairsense.bias.words import FUNCTION_WORDS
 from fairsense.contracts.bias import BiasResult, Finding
-from fairsense.documents.marking.edits import Edit, edited
+from fairsense.documents.marking.edits import Edit
+from fairsense.documents.model import edited
 
 # Every repair looks only this far from its edit, which keeps the whole rewrite linear.
 _NEAR = 100

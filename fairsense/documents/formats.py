@@ -44,13 +44,17 @@ class Format(StrEnum):
     @property
     def is_source(self) -> bool:
         """The file is text that people edit as text, with or without markup."""
-        return self in ("text", "markdown", "mdx", "html", "rst", "asciidoc", "latex")
+        return self in _SOURCES
 
     @property
     def can_be_marked(self) -> bool:
         return self.is_source or self in (Format.DOCX, Format.DOC, Format.PDF)
 
 
+_SOURCES = (
+    *(Format.TEXT, Format.MARKDOWN, Format.MDX, Format.HTML),
+    *(Format.RST, Format.ASCIIDOC, Format.LATEX),
+)
 _BY_SUFFIX = {
     f".{suffix}": kind
     for kind, suffixes in {

@@ -12,8 +12,8 @@ from itertools import pairwise
 
 import pycld2
 
-from fairsense.documents.hyphens import english_words
 from fairsense.documents.model import Span
+from fairsense.documents.words import english_words
 
 _NOT_PROSE = re.compile(
     r"(?<![!-~])[!-~]*(?:://|www\.|#\w|\w[@_=\\]\w|\w\.[a-z]{2,4}\b|[a-z][A-Z])[!-~]*"
@@ -73,7 +73,7 @@ def foreign(text: str, spans: Sequence[Span]) -> list[Span]:
 
 
 def _lacks_signs(sentence: str, alone: bool) -> bool:
-    """Whether it holds too little for `_reads_foreign` to go by. This is far quicker to tell."""
+    """A quick test that lets most English sentences pass without the language identifier."""
     if not sentence.isascii() and _NOT_ASCII_LETTER.search(sentence):
         return False
     words = _WORD.findall(sentence.lower())
@@ -89,12 +89,13 @@ def _is_foreign(sentence: str, alone: bool) -> bool:
     prose = _BORROWED.sub(" ", _NOT_PROSE.sub(" ", sentence))
     words = _WORD.findall(prose)
     english = sum(word.lower() in _ENGLISH for word in words)
-    if letters := 0 if prose.isascii() else len(_OTHER_SCRIPT.findall(prose)):
-        if letters >= 20:
-            return True
-        if not english and letters * 2 > len(re.findall("[a-z]", prose)):
-            is_statement = alone or bool(_SENTENCE_END.search(prose))
-            return letters >= 2 if is_statement else letters >= 5 and not _is_titled(words)
+    other_letters = 0 if prose.isascii() else len(_OTHER_SCRIPT.findall(prose))
+    if other_letters >= 20:
+        return True
+    if other_letters and not english and other_letters * 2 > len(re.findall("[a-z]", prose)):
+        if alone or _SENTENCE_END.search(prose):
+            return other_letters >= 2
+        return other_letters >= 5 and not _is_titled(words)
     return len(words) > 1 and english * 6 <= len(words) and _reads_foreign(prose, alone)
 
 

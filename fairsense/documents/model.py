@@ -2,19 +2,30 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pydantic import BaseModel, Field
 
 from fairsense.contracts.bias import Box, EvidenceSource
 
 Span = tuple[int, int]
+N = TypeVar("N", int, float)
 
 
 def line_starts(text: str) -> list[int]:
     return [0, *(match.end() for match in re.finditer(r"\r\n?|\n", text))]
+
+
+def edited(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
+    """Put new text in place of each span. The spans are in order and apart."""
+    pieces: list[str] = []
+    at = 0
+    for start, end, new in edits:
+        pieces += (text[at:start], new)
+        at = end
+    return "".join([*pieces, text[at:]])
 
 
 def joined(spans: list[Span]) -> list[Span]:
@@ -38,7 +49,8 @@ def overlapping(spans: list[Span], start: int, end: int) -> list[Span]:
     return spans[first : bisect_right(spans, end - 1, key=lambda span: span[0])]
 
 
-def around(boxes: Sequence[Box]) -> Box:
+def around(boxes: Sequence[tuple[N, N, N, N]]) -> tuple[N, N, N, N]:
+    """The least box that holds them all."""
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
 

@@ -9,8 +9,8 @@ from fairsense.documents.model import Document
 from fairsense.documents.office.docx import read_word
 from fairsense.documents.office.libreoffice import convert
 from fairsense.documents.office.rtf import read_rtf
-from fairsense.documents.pages import Pages
-from fairsense.documents.pdf import read_pages
+from fairsense.documents.pdf.pages import Pages
+from fairsense.documents.pdf.reader import read_pages
 from fairsense.documents.tables.model import Table
 from fairsense.documents.tables.reader import as_csv, read_table
 from fairsense.documents.text import decode

@@ -1,4 +1,6 @@
-"""Turns bytes into text."""
+"""Turns bytes into text, and tidies its characters and line ends."""
+
+import re
 
 import chardet
 
@@ -8,6 +10,8 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
     *("cp1252", "cp1251", "cp932", "cp949", "gb18030", "big5"),
 )
+LINE = re.compile(r"[^\n]*\n|[^\n]+")
+"""A line with its end. Unlike `str.splitlines`, this breaks at nothing but a line feed."""
 
 
 def encoding_of(data: bytes) -> str:
@@ -22,6 +26,13 @@ def encoding_of(data: bytes) -> str:
 def decode(data: bytes) -> str:
     """Decode a text file, without its byte order mark. Line ends stay as they are."""
     return data.decode(encoding_of(data), errors="replace").lstrip("\ufeff")
+
+
+def with_whole_characters(text: str) -> str:
+    """Join the halves of surrogate pairs, and replace a lone half, which UTF-8 cannot hold."""
+    if text.isascii():
+        return text
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def with_unix_line_ends(text: str) -> str:

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from fairsense.documents.hyphens import is_one_word
 from fairsense.documents.labels import Cell, links_between, names_a_trait, states_a_trait
 from fairsense.documents.limits import check_length
 from fairsense.documents.model import Anchor, Document, Section
 from fairsense.documents.origins import Origin, Origins
+from fairsense.documents.words import is_one_word
 
 UNDRAWN = "\xad\u200b\u2060\ufeff"
 _SPECIAL = re.compile(
@@ -19,7 +19,7 @@ _SPECIAL = re.compile(
 )
 _ORDINAL = re.compile(r"\s*(?:st|nd|rd|th)\b", re.I)
 _STRENGTH = {"": 0, " ": 1, "\t": 2, "\n": 3, "\n\n": 4}
-"""Of each separator."""
+"""Where several separators meet, the strongest is kept."""
 _HEADING_LENGTH = 120
 
 

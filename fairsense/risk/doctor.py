@@ -6,9 +6,7 @@ from fairsense.errors import FairSenseError
 from fairsense.risk.catalogue import wheel
 from fairsense.risk.catalogue.builtin import builtin_sources
 from fairsense.risk.embedding import DEFAULT_EMBEDDER, hub_name, risk_settings
-from fairsense.system.checks import Check
-
-AHEAD = "Run `fairsense doctor --download` before going offline."
+from fairsense.system.checks import DOWNLOAD_AHEAD, Check
 
 
 def check(download: bool) -> list[Check]:
@@ -24,7 +22,7 @@ def _catalogue(download: bool) -> Check:
         return Check(name, False, "it could not be fetched", str(error))
     if path.is_file() and wheel.is_genuine(path.read_bytes()):
         return Check(name, True, f"{wheel.PACKAGE} {wheel.VERSION}")
-    return Check(name, True, "it is fetched on first use", AHEAD)
+    return Check(name, True, "it is fetched on first use", DOWNLOAD_AHEAD)
 
 
 def _embedder(download: bool) -> Check:
@@ -52,4 +50,4 @@ def _embedder(download: bool) -> Check:
         return Check(name, False, f"{model} is neither a folder nor a model's name", remedy)
     if ready:
         return Check(name, True, model)
-    return Check(name, True, f"{model} is downloaded on first use", AHEAD)
+    return Check(name, True, f"{model} is downloaded on first use", DOWNLOAD_AHEAD)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+DOWNLOAD_AHEAD = "Run `fairsense doctor --download` before going offline."
+
 
 @dataclass(frozen=True)
 class Check:

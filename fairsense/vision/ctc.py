@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fairsense.documents.hyphens import english_words
+from fairsense.documents.words import english_words
 
 # Inside a word the odds of a space are all but nil, so even these mark a narrow gap.
 HINT_OF_SPACE, FAINT_SPACE = 0.001, 0.05

@@ -2,12 +2,11 @@
 
 from fairsense.contracts.options import Options
 from fairsense.errors import FairSenseError
-from fairsense.system.checks import Check
+from fairsense.system.checks import DOWNLOAD_AHEAD, Check
 from fairsense.vision import captions, ocr
 from fairsense.vision.engines import ModelError, NotDownloadedError
 
 LATER = "the model is downloaded on first use"
-AHEAD = "Run `fairsense doctor --download` before going offline."
 BLANK_PICTURE = b"P5 8 8 255 " + b"\xff" * 64
 
 
@@ -18,13 +17,12 @@ def check(download: bool) -> list[Check]:
 def _ocr(download: bool) -> Check:
     try:
         chosen, *others = ocr.engine_names()
-        try:
-            return Check("OCR", True, _ready(chosen, download))
-        except ModelError as error:
-            if isinstance(error, NotDownloadedError):
-                return Check("OCR", True, f"{chosen}: {LATER}", AHEAD)
-            spare = next(filter(None, map(_stand_in, others)), "no engine")
-            return Check("OCR", False, f"{chosen} cannot be used; {spare} stands in", str(error))
+        return Check("OCR", True, _ready(chosen, download))
+    except NotDownloadedError:
+        return Check("OCR", True, f"{chosen}: {LATER}", DOWNLOAD_AHEAD)
+    except ModelError as error:
+        spare = next(filter(None, map(_stand_in, others)), "no engine")
+        return Check("OCR", False, f"{chosen} cannot be used; {spare} stands in", str(error))
     except FairSenseError as error:
         return Check("OCR", False, "no engine can be chosen", str(error))
 
@@ -49,6 +47,6 @@ def _caption(download: bool) -> Check:
         captioner = captions.create_captioner()
         return Check("Captions", True, captioner.prepare(download) if captioner else "turned off")
     except NotDownloadedError:
-        return Check("Captions", True, LATER, AHEAD)
+        return Check("Captions", True, LATER, DOWNLOAD_AHEAD)
     except FairSenseError as error:
         return Check("Captions", False, "only the writing in pictures is checked", str(error))

@@ -11,7 +11,7 @@ from operator import attrgetter
 from statistics import fmean
 
 from fairsense.contracts.bias import Box
-from fairsense.documents.pdf_layout import joint
+from fairsense.documents.pdf.layout import joint
 from fairsense.vision.engines import Line, Word, turned
 
 WRAP, BREAK, PARAGRAPH = " ", "\n", "\n\n"

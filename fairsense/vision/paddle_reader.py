@@ -26,7 +26,7 @@ HEADLINE = 160
 """The detector breaks up a line this high."""
 SURE = 0.93
 SPACED_OUT = 0.85
-"""In line heights for each letter."""
+"""Letters that each take more than this many line heights are spaced out."""
 UNREAD = "\ufffd"
 LINE_HEIGHT = 48
 LONGEST_LINE = 60

@@ -70,7 +70,7 @@ def _is_clear(lines: list[Line]) -> bool:
 
 
 def _legible(lines: list[Line]) -> int:
-    return sum(len(line.text) for line in lines if line.confidence >= SURE and _level(line))
+    return sum(len(line.text) for line in lines if line.confidence >= SURE and _is_across(line))
 
 
 def _with_the_rest(lines: list[Line], others: list[Line]) -> list[Line]:
@@ -89,7 +89,7 @@ def _with_the_rest(lines: list[Line], others: list[Line]) -> list[Line]:
     return lines + [line for line in others if _legible([line]) > 3 and is_new(line)]
 
 
-def _level(line: Line) -> bool:
+def _is_across(line: Line) -> bool:
     """Tesseract also reads writing that runs downwards, and does not say so."""
     return sum(word.width for word in line.words) >= line.words[0].height
 

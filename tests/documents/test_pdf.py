@@ -9,12 +9,12 @@ from PIL import Image
 
 from fairsense.contracts.options import Options
 from fairsense.contracts.steps import Job
-from fairsense.documents.hyphens import keeps_hyphen
 from fairsense.documents.model import Document
-from fairsense.documents.pdf import read_pages
-from fairsense.documents.pdf_drawing import drawings
-from fairsense.documents.pdf_places import rectangles
+from fairsense.documents.pdf.drawing import drawings
+from fairsense.documents.pdf.places import rectangles
+from fairsense.documents.pdf.reader import read_pages
 from fairsense.documents.reader import read_file
+from fairsense.documents.words import keeps_hyphen
 from fairsense.errors import InputError, LimitError
 from fairsense.settings import get_settings
 from fairsense.vision import recurring

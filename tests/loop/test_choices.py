@@ -15,7 +15,7 @@ from fairsense.bias.rewrite import differences
 from fairsense.contracts.base import Mark
 from fairsense.contracts.verify import VerifyRequest
 from fairsense.documents.formats import Format
-from fairsense.documents.marking.edits import edited
+from fairsense.documents.model import edited
 from fairsense.errors import ConflictError, InputError
 from fairsense.runs.edits import paired
 from tests import stored_files

@@ -1,6 +1,6 @@
 """Changes and notes on the text that was read from a file, and where they fall in that file."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from fairsense.documents.model import Span
@@ -36,16 +36,6 @@ class Markable(Protocol):
 
     def marked(self, edits: Sequence[Edit], notes: Sequence[Note]) -> bytes:
         """The file with these safe edits and these notes, as far as its format holds them."""
-
-
-def edited(text: str, edits: Iterable[Edit]) -> str:
-    """Make edits that are in order and apart."""
-    pieces: list[str] = []
-    at = 0
-    for start, end, new in edits:
-        pieces += (text[at:start], new)
-        at = end
-    return "".join([*pieces, text[at:]])
 
 
 def reaches(edit: Edit) -> list[Span]:

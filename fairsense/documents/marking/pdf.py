@@ -12,9 +12,9 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from fairsense.documents.marking.edits import AUTHOR, Edit, Note
-from fairsense.documents.model import Document
-from fairsense.documents.pdf import opened
-from fairsense.documents.pdf_places import Rectangle, rectangles
+from fairsense.documents.model import Document, around
+from fairsense.documents.pdf.objects import opened
+from fairsense.documents.pdf.places import Rectangle, rectangles
 
 _YELLOW = (255, 225, 70, 255)
 _ICON = 20
@@ -67,13 +67,12 @@ class PdfFile:
 
 
 def _highlight(page: pdfium.PdfPage, lines: list[Rectangle], text: str) -> None:
-    _, lefts, bottoms, rights, tops = zip(*lines, strict=True)
     with _annotation(page, raw.FPDF_ANNOT_HIGHLIGHT, text) as highlight:
         for _, left, bottom, right, top in lines:
             corners = raw.FS_QUADPOINTSF(left, top, right, top, left, bottom, right, bottom)
             raw.FPDFAnnot_AppendAttachmentPoints(highlight, corners)
-        whole = raw.FS_RECTF(min(lefts), max(tops), max(rights), min(bottoms))
-        raw.FPDFAnnot_SetRect(highlight, whole)
+        left, bottom, right, top = around([line[1:] for line in lines])
+        raw.FPDFAnnot_SetRect(highlight, raw.FS_RECTF(left, top, right, bottom))
 
 
 @contextmanager

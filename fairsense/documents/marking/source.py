@@ -13,13 +13,12 @@ from fairsense.documents.marking.edits import (
     Note,
     can_replace,
     closest,
-    edited,
     reaches,
     takes_lines,
 )
 from fairsense.documents.marking.markup import breaks_markup, tidied
 from fairsense.documents.markup.reader import read_source
-from fairsense.documents.model import line_starts
+from fairsense.documents.model import edited, line_starts
 from fairsense.documents.origins import Origin
 from fairsense.documents.text import decode, encoding_of
 
@@ -37,21 +36,19 @@ class SourceFile:
         exact = _exact_encoding(data, self._source)
         self._codec, self._opening = exact or ("utf-8", "")
         self._is_exact = exact is not None
+        """Encoding the text gives the same bytes again, so saving it damages nothing."""
 
     def unsafe(self, edits: Sequence[Edit]) -> list[Edit]:
-        if not self._is_exact:
-            return list(edits)
         refused = [edit for edit in edits if not self._fits(edit)]
         return refused if refused or self._is_plain or not edits else self._misread(edits)
 
     def first_misfit(self, edits: Sequence[Edit]) -> Edit | None:
         """An edit after which the file would not have the words that are meant, if any."""
-        if refused := [edit for edit in edits if not (self._is_exact and self._fits(edit))]:
+        if refused := [edit for edit in edits if not self._fits(edit)]:
             return refused[0]
         if self._is_plain or not edits:
             return None
-        read_again = read_source(edited(self._source, self._changes(edits)), self._format)
-        if read_again.document.text.split() == edited(self.text, edits).split():
+        if self._read_after(edits).split() == edited(self.text, edits).split():
             return None
         return (self._misread(edits) or edits)[0]
 
@@ -97,20 +94,22 @@ class SourceFile:
     def _fits(self, edit: Edit) -> bool:
         if edit.new.encode(self._codec, "ignore").decode(self._codec) != edit.new:
             return False
-        if not self._origins(edit):
+        if not (self._is_exact and self._origins(edit)):
             return False
         return self._is_plain or not any(
             breaks_markup(self._source, change, self._format) for change in self._pieces(edit)
         )
 
+    def _read_after(self, edits: Sequence[Edit]) -> str:
+        return read_source(edited(self._source, self._changes(edits)), self._format).document.text
+
     def _misread(self, edits: Sequence[Edit]) -> list[Edit]:
         """The edits in paragraphs that would not read as meant, as when emphasis is left open."""
-        read_again = read_source(edited(self._source, self._changes(edits)), self._format)
         meant = edited(self.text, edits)
         starts = line_starts(meant)
         lines = [_spaced(meant[a:b]) for a, b in zip(starts, [*starts[1:], None], strict=True)]
         wanted = Counter(filter(None, lines))
-        found = Counter(filter(None, map(_spaced, read_again.document.text.split("\n"))))
+        found = Counter(filter(None, map(_spaced, self._read_after(edits).split("\n"))))
         missing = wanted - found
         misread, shift = [], 0
         for edit in edits:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from html import unescape
+from itertools import chain, pairwise
 
 from fairsense.documents.markup.html import BLOCK, read_masked_html
 from fairsense.documents.markup.prose import Lines, Mask, Prose, Source
-from fairsense.documents.model import Anchor, Document, line_starts
+from fairsense.documents.model import Anchor, Document, edited, line_starts
 from fairsense.documents.origins import Origin, Origins
 
 _NAME = (
@@ -75,15 +76,10 @@ def _loose_masks(source: str) -> Iterator[Mask]:
 def read_plain(source: str) -> Source:
     """Offsets in the text are offsets in the source, and nearly always the two are the same."""
     wraps = list(_quoted_wraps(source)) if ">" in source else []
-    texts: list[str] = []
-    origins, at = Origins(), 0
-    for start, end in [*wraps, (len(source), len(source))]:
-        texts += (source[at:start], " " * (end - start))
-        origins += (
-            Origin(*span, *span) for span in ((at, start), (start, end)) if span[0] < span[1]
-        )
-        at = end
-    document = Document(text="".join(texts))
+    spans = pairwise([0, *chain(*wraps), len(source)])
+    origins = Origins(Origin(start, end, start, end) for start, end in spans if start < end)
+    blanks = ((start, end, " " * (end - start)) for start, end in wraps)
+    document = Document(text=edited(source, blanks))
     if wraps:
         document.anchors = [Anchor(at, line, 1) for line, at in enumerate(line_starts(source), 1)]
     return Source(document, origins, [match.span() for match in _COMMENT.finditer(source)])

@@ -8,7 +8,7 @@ from html import unescape
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from fairsense.documents.model import Document, Span, line_starts
+from fairsense.documents.model import Document, Span, edited, line_starts
 from fairsense.documents.origins import Origins
 from fairsense.documents.writer import UNDRAWN, Writer
 
@@ -67,7 +67,9 @@ class Prose:
 
     def __init__(self, source: str, masks: Iterable[Mask] = (), lines: Lines = "joined") -> None:
         self._unmasked, self._masks = source, list(masks)
-        self.source = _masked(source, self._masks)
+        self.source = edited(
+            source, ((it.start, it.end, MASKED * (it.end - it.start)) for it in self._masks)
+        )
         self.line_starts = line_starts(self.source)
         self._real_line_starts = line_starts(source) if self._masks else self.line_starts
         self.writer = Writer()
@@ -162,12 +164,3 @@ def read_masked(source: str, masks: Iterable[Mask], entities: bool) -> Source:
     prose = Prose(source, masks, "wrapped")
     prose.copy(0, len(source), entities)
     return prose.finish()
-
-
-def _masked(source: str, masks: Sequence[Mask]) -> str:
-    pieces: list[str] = []
-    at = 0
-    for mask in masks:
-        pieces += (source[at : mask.start], MASKED * (mask.end - mask.start))
-        at = mask.end
-    return "".join([*pieces, source[at:]])

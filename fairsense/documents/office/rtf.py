@@ -8,6 +8,7 @@ from striprtf.striprtf import remove_pict_groups, rtf_to_text
 
 from fairsense.documents.model import Builder, Document
 from fairsense.documents.office.pictures import report_pictures
+from fairsense.documents.text import with_whole_characters
 from fairsense.documents.writer import Writer
 from fairsense.errors import InputError
 
@@ -80,7 +81,7 @@ def _document(part: str, text: str) -> Document:
     rows: list[list[range]] = [[]]
     start = 0
     # RTF spells a character outside the basic plane as two halves.
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = with_whole_characters(text)
     for words, mark in re.findall(f"([^\n\t{_CELL}-{_EDGE}]*)(.?)", text, re.S):
         writer.copy(words)
         if mark == _EDGE:

@@ -25,12 +25,11 @@ from fairsense.documents.tables.model import (
     check_size,
     within_limit,
 )
-from fairsense.documents.text import with_unix_line_ends
+from fairsense.documents.text import LINE, with_unix_line_ends
 
 SEPARATORS = "\t,;|"
 _NO_SEPARATOR = "\0"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.I)
-_LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _THOUSANDS = re.compile(r"\d{3}(?:[\s.]|$)")
 
 
@@ -81,13 +80,12 @@ def read_delimited(
     start = find_header(records, wanted, header)
     uneven: list[int] = []
     if start.is_header:
-        body, width = records[start.row + 1 :], len(records[start.row][1])
+        body, width = records[start.body :], len(records[start.row][1])
         rejoin(body, width, separator)
         uneven = [line for line, cells in body if any(map(str.strip, cells[width:]))]
-    above = records[: start.row + start.is_header]
-    breaks = sum(cell.count("\n") for _, cells in above for cell in cells)
+    breaks = sum(cell.count("\n") for _, cells in records[: start.body] for cell in cells)
     table = make_table(records, start, limit)
-    table.extra_header_lines = breaks + bool(_DECLARED.match(text))
+    table.extra_header_lines = breaks + 1 if _DECLARED.match(text) else breaks
     if uneven:
         table.warnings.append(
             f"Some rows ({len(uneven):,}, from line {uneven[0]}) have more cells than the header. "
@@ -104,7 +102,7 @@ def read_records(text: str, separator: str, spaced: bool = False) -> Iterator[Re
 
     def lines() -> Iterator[str]:
         nonlocal position, number
-        for line in _LINE.finditer(text, position):
+        for line in LINE.finditer(text, position):
             position, number = line.end(), number + 1
             yield line[0]
 

@@ -13,21 +13,26 @@ from fairsense.documents.tables.header import (
 )
 from fairsense.documents.text import with_unix_line_ends
 
+_HEAD = 200_000
+
 
 def looks_like_table(text: str) -> bool:
     """Say whether a string is plainly a table: a row of names, then rows of as many cells."""
-    head = with_unix_line_ends(text[:200_000])
-    return any(_is_table(head, separator, len(text) > 200_000) for separator in SEPARATORS)
+    head = with_unix_line_ends(text[:_HEAD])
+    return any(_is_table(head, separator, len(text) > _HEAD) for separator in SEPARATORS)
 
 
 def _is_table(text: str, separator: str, cut_short: bool) -> bool:
     rows = [cells for _, cells in islice(read_records(text, separator), SAMPLE)]
-    if len(rows) < 2 + cut_short:
+    if cut_short:
+        rows = rows[:-1]
+    if len(rows) < 2:
         return False
-    names, *body = rows[: len(rows) - cut_short]
+    names, *body = rows
     if len(names) < 2 or sum(len(cells) == len(names) for cells in body) < 0.9 * len(body):
         return False
-    if not is_labels(names) or not all(_is_name(name) for name in names[not names[0] :]):
+    # The first name may be blank, above an index.
+    if not is_labels(names) or not all(map(_is_name, names if names[0] else names[1:])):
         return False
     columns = list(zip(*body, strict=False))
     numbers = any(all(map(is_value, column)) for column in columns)

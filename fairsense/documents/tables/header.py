@@ -53,6 +53,11 @@ class Start(NamedTuple):
     is_header: bool
     is_guess: bool
 
+    @property
+    def body(self) -> int:
+        """The first row that is analysed."""
+        return self.row + 1 if self.is_header else self.row
+
 
 def find_header(records: Sequence[Record], wanted: str | None, header: bool | None) -> Start:
     """`header` is the user's word on whether the table has one, or None to work that out."""
@@ -81,7 +86,8 @@ def _likely_header(records: Sequence[Record], wanted: str | None) -> tuple[int, 
 
     def is_full(index: int) -> bool:
         # A header may leave its first cell blank, above an index.
-        count = counts[index] + (not rows[index][0].strip() and is_labels(rows[index]))
+        is_above_index = not rows[index][0].strip() and is_labels(rows[index])
+        count = counts[index] + 1 if is_above_index else counts[index]
         return count >= 2 and count > median_high(counts[index + 1 :] or [0]) / 2
 
     def is_plain_header(index: int) -> bool:
@@ -148,7 +154,7 @@ def make_table(records: list[Record], start: Start, limit: RowLimit | None = Non
     """Square the rows off, name every column once, and drop the columns that hold nothing."""
     first, has_header, is_guess = start
     names = [" ".join(cell.split()) for cell in records[first][1]] if has_header else []
-    body = records[first + has_header :]
+    body = records[start.body :]
     if has_header:
         # Joined exports and printed reports repeat their header.
         body = [record for record in body if record[1] != records[first][1]]

@@ -1,16 +1,13 @@
 """Reads JSON Lines, or one JSON array, as a table."""
 
 import json
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from fairsense.documents.tables.header import unique_names
 from fairsense.documents.tables.model import RowLimit, Table, check_size
-from fairsense.documents.text import with_unix_line_ends
+from fairsense.documents.text import LINE, with_unix_line_ends, with_whole_characters
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
-_LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _BROKEN = object()
 
 
@@ -23,7 +20,8 @@ def read_json_lines(text: str, limit: RowLimit | None = None) -> Table | None:
         cells: dict[int, str] = {}
         if isinstance(fields, dict):
             for name, cell in _flattened(fields):
-                cells[columns.setdefault(name, len(columns))] = cell
+                # JSON can spell half of a surrogate pair, as in a tweet that was cut short.
+                cells[columns.setdefault(name, len(columns))] = with_whole_characters(cell)
         else:
             what = "valid JSON" if value is _BROKEN else "a JSON object"
             table.errors[len(table.rows)] = f"Line {line} is not {what}. Mend it and send it again."
@@ -32,7 +30,7 @@ def read_json_lines(text: str, limit: RowLimit | None = None) -> Table | None:
         check_size(len(table.rows), len(columns), limit)
     for row in table.rows:
         row += [""] * (len(columns) - len(row))
-    table.header = unique_names([_encodable(name).strip() for name in columns])
+    table.header = unique_names([with_whole_characters(name).strip() for name in columns])
     return table if columns else None
 
 
@@ -47,7 +45,7 @@ def _values(text: str) -> Iterator[tuple[int, Any]]:
     if isinstance(whole, list):
         yield from enumerate(whole, 1)
         return
-    for number, line in enumerate(_LINE.finditer(with_unix_line_ends(text)), 1):
+    for number, line in enumerate(LINE.finditer(with_unix_line_ends(text)), 1):
         if content := line[0].strip().strip("\ufeff\x1a").removesuffix(","):
             yield number, _parsed(content)
 
@@ -62,14 +60,8 @@ def _parsed(text: str) -> Any:
 def _flattened(fields: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for name, value in fields.items():
         if isinstance(value, str):
-            yield prefix + name, _encodable(value)
+            yield prefix + name, value
         elif isinstance(value, dict) and value and prefix.count(".") < 3:
             yield from _flattened(value, f"{prefix}{name}.")
         else:
-            shown = "" if value is None else json.dumps(value, ensure_ascii=False)
-            yield prefix + name, _encodable(shown)
-
-
-def _encodable(text: str) -> str:
-    """JSON can spell half of a surrogate pair, as in a tweet cut short. UTF-8 cannot."""
-    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+            yield prefix + name, "" if value is None else json.dumps(value, ensure_ascii=False)

@@ -1,4 +1,4 @@
-"""Decides where words end: at a hyphen that ends a line, or between two elements that touch."""
+"""The English word list, and where it says that words end: at a hyphen, or between elements."""
 
 import re
 from collections.abc import Container

@@ -1,42 +1,26 @@
 """Reads a PDF's text layer, and says which pages need OCR. Call these in a child process."""
 
-import ctypes
 import io
 import math
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator
+from contextlib import closing
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from fairsense.documents.formats import LOCKED
 from fairsense.documents.limits import check_length
-from fairsense.documents.pages import Page, Pages
-from fairsense.documents.pdf_layout import Paragraph, paragraphs
-from fairsense.documents.pdf_rows import Word
-from fairsense.documents.pdf_text import TextLayer
-from fairsense.documents.text import with_unix_line_ends
+from fairsense.documents.pdf.layout import Paragraph, paragraphs
+from fairsense.documents.pdf.objects import bounds_of, has_outlines, objects_of, opened, typed_notes
+from fairsense.documents.pdf.pages import Page, Pages
+from fairsense.documents.pdf.rows import Word
+from fairsense.documents.pdf.text import TextLayer
 from fairsense.errors import InputError, LimitError
 from fairsense.settings import get_settings
 
-Bounds = tuple[float, float, float, float]
-
-DAMAGED = "The PDF is damaged or cut short. Save or download it again."
 _STAMP = 200
 """A page with fewer letters may be a scan under a page number, a date or a watermark."""
 _LARGE = 0.15
 """The share of a page of text from which its pictures are read too."""
-_DEPTH = 8
-
-
-@contextmanager
-def opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
-    try:
-        with closing(pdfium.PdfDocument(data[max(data.find(b"%PDF-", 0, 5000), 0) :])) as pdf:
-            yield pdf
-    except pdfium.PdfiumError as error:
-        locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
-        raise InputError(LOCKED if locked else DAMAGED) from None
 
 
 def read_pages(data: bytes) -> Pages:
@@ -59,12 +43,13 @@ def read_pages(data: bytes) -> Pages:
                 layer = TextLayer(page)
                 check_length(length := length + layer.letters)
                 result.pages.append(_read_page(page, layer))
-        for index, read in enumerate(result.pages):
-            if read.ocr and length < len(data):
-                # Each OCR step then loads its own page alone. Pages that share their pictures
-                # would each carry them all, so this stops once the copies outweigh the file.
-                result.extracts[index + 1] = _extract(pdf, index)
-                length += len(result.extracts[index + 1]) // 2
+        # Each OCR step then loads its own page alone. Pages that share their pictures would each
+        # carry them all, so this stops once the copies take twice as much room as the file.
+        room = 2 * len(data)
+        for number in result.to_recognise():
+            result.extracts[number] = _extract(pdf, number - 1)
+            if (room := room - len(result.extracts[number])) <= 0:
+                break
     return result
 
 
@@ -94,18 +79,6 @@ def page_paragraphs(
     return paragraphs(layer.rows(), -top, -bottom)
 
 
-def objects_of(page: pdfium.PdfPage, kind: int) -> Iterator[pdfium.PdfObject]:
-    found: Iterator[pdfium.PdfObject] = page.get_objects([kind], max_depth=_DEPTH)
-    return found
-
-
-def bounds_of(picture: pdfium.PdfObject) -> Bounds:
-    bounds: Bounds = picture.get_bounds()
-    while picture := picture.container:
-        bounds = picture.get_matrix().on_rect(*bounds)
-    return bounds
-
-
 def _has_unread_marks(page: pdfium.PdfPage, layer: TextLayer) -> bool:
     """Say whether the page may show writing that its text layer lacks."""
     if not layer.letters:
@@ -126,32 +99,5 @@ def _has_unread_marks(page: pdfium.PdfPage, layer: TextLayer) -> bool:
     return bool(sum(areas) - covered >= _LARGE * whole)
 
 
-def has_outlines(page: pdfium.PdfPage) -> bool:
-    """Letters turned into outlines take some twenty segments each."""
-    segments: int = sum(map(raw.FPDFPath_CountSegments, objects_of(page, raw.FPDF_PAGEOBJ_PATH)))
-    return segments > 400
-
-
 def _is_invisible(text: pdfium.PdfObject) -> bool:
     return bool(raw.FPDFTextObj_GetTextRenderMode(text) == raw.FPDF_TEXTRENDERMODE_INVISIBLE)
-
-
-def typed_notes(page: pdfium.PdfPage) -> Iterator[str]:
-    """What was typed into form fields or onto the page. Neither is in the text layer."""
-    for index in range(raw.FPDFPage_GetAnnotCount(page)):
-        note = raw.FPDFPage_GetAnnot(page, index)
-        kind = raw.FPDFAnnot_GetSubtype(note)
-        text = ""
-        if kind == raw.FPDF_ANNOT_FREETEXT:
-            text = _string(raw.FPDFAnnot_GetStringValue, note, b"Contents")
-        elif kind == raw.FPDF_ANNOT_WIDGET and (form := page.pdf.formenv):
-            text = _string(raw.FPDFAnnot_GetFormFieldValue, form, note)
-        raw.FPDFPage_CloseAnnot(note)
-        if text.strip() not in ("", "Off"):
-            yield with_unix_line_ends(text.strip())
-
-
-def _string(getter: Callable[..., int], *arguments: object) -> str:
-    buffer = ctypes.create_string_buffer(size := getter(*arguments, None, 0))
-    getter(*arguments, ctypes.cast(buffer, ctypes.POINTER(raw.FPDF_WCHAR)), size)
-    return buffer.raw[:-2].decode("utf-16-le", "replace")

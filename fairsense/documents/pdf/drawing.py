@@ -13,7 +13,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 from PIL.Image import Image
 
-from fairsense.documents.pdf import bounds_of, has_outlines, objects_of, opened, typed_notes
+from fairsense.documents.pdf.objects import bounds_of, has_outlines, objects_of, opened, typed_notes
 
 _FINEST, _COARSEST = 200 / 72, 120 / 72
 """In pixels to the point."""

@@ -9,7 +9,9 @@ from statistics import mode
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from fairsense.documents.pdf_rows import Word
+from fairsense.documents.pdf.objects import Bounds
+from fairsense.documents.pdf.rows import Word
+from fairsense.documents.text import with_whole_characters
 
 # PDFium joins the lines on either side of a hyphen, and puts one of these in its place.
 _ROW = re.compile("[^\r\n\x02\ufffe]+[\x02\ufffe]?")
@@ -20,7 +22,6 @@ _CLEANED = str.maketrans(
     | dict(zip("ﬀﬁﬂﬃﬄ", ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
 )
 _NOTE_MARK = re.compile(r"(?<=\D{3})(\d+)$")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class TextLayer:
@@ -54,12 +55,12 @@ class TextLayer:
         unmapped = sum(raw.FPDFText_HasUnicodeMapError(self._page.raw, i) == 1 for i in starts)
         return unmapped > 0.2 * len(starts)
 
-    def letters_within(self, bounds: tuple[float, float, float, float]) -> int:
+    def letters_within(self, bounds: Bounds) -> int:
         return len("".join(self._page.get_text_bounded(*bounds).split()))
 
-    def box(self, index: int) -> tuple[float, float, float, float]:
+    def box(self, index: int) -> Bounds:
         """The left, bottom, right and top of a character, at the full height of its font."""
-        box: tuple[float, float, float, float] = self._page.get_charbox(index, loose=True)
+        box: Bounds = self._page.get_charbox(index, loose=True)
         return box
 
     def rows(self) -> Iterator[list[Word]]:
@@ -94,6 +95,5 @@ class TextLayer:
 def _cleaned(word: str) -> str:
     if word.isalnum() and word.isascii():
         return word
-    if _SURROGATE.search(word):
-        word = word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    word = with_whole_characters(word)
     return word[:-1].translate(_CLEANED).replace("\xad", "") + word[-1].translate(_CLEANED)

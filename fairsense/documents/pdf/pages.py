@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from fairsense.contracts.bias import EvidenceSource
 from fairsense.documents.model import Builder, Document
-from fairsense.documents.pdf_layout import Paragraph, joint, runs_on
+from fairsense.documents.pdf.layout import Paragraph, joint, runs_on
 
 MAYBE_MISSED = "The stand-in OCR engine found no writing, and may have missed it."
 _FOLIO = re.compile(r"(?:page |- ?)?\d+(?: ?-| ?(?:of|/) ?\d+)?$", re.I)

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from statistics import median_low
 from typing import NamedTuple
 
-from fairsense.documents.hyphens import english_words
+from fairsense.documents.words import english_words
 
 _PUNCTUATION = ".,:;!?()\"'“”‘’"
 _MOST_DROP_CAPS = 50

@@ -7,9 +7,9 @@ from itertools import pairwise
 from statistics import median_low
 from typing import Literal, NamedTuple
 
-from fairsense.documents.hyphens import is_suspended, keeps_hyphen
 from fairsense.documents.labels import names_a_trait
-from fairsense.documents.pdf_rows import Word, mended
+from fairsense.documents.pdf.rows import Word, mended
+from fairsense.documents.words import is_suspended, keeps_hyphen
 
 _MARKER = re.compile(r"[•▪●◦■‣·*–\ue000-\uf8ff-]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]")
 _CLOSED = re.compile(r"[.!?:][\"'”’)\]]?$")

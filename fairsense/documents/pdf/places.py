@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import pypdfium2 as pdfium
 
-from fairsense.documents.model import Document, Span
-from fairsense.documents.pdf import Bounds, opened, page_paragraphs
-from fairsense.documents.pdf_rows import Word
-from fairsense.documents.pdf_text import TextLayer
+from fairsense.documents.model import Document, Span, around
+from fairsense.documents.pdf.objects import Bounds, opened
+from fairsense.documents.pdf.reader import page_paragraphs
+from fairsense.documents.pdf.rows import Word
+from fairsense.documents.pdf.text import TextLayer
 
 _HYPHENS = "-‐\xad"
 _START = attrgetter("start")
@@ -96,8 +97,7 @@ def _lines(boxes: list[Bounds]) -> Iterator[Bounds]:
     start = 0
     for end in range(1, len(boxes) + 1):
         if end == len(boxes) or not _are_in_line(boxes[end - 1], boxes[end]):
-            lefts, bottoms, rights, tops = zip(*boxes[start:end], strict=True)
-            yield min(lefts), min(bottoms), max(rights), max(tops)
+            yield around(boxes[start:end])
             start = end
 
 
