@@ -61,8 +61,8 @@ def explain(
     """The findings in a sentence that begins at `offset`. There are none if nobody is meant."""
     is_sure = judgement.probability >= _SURE
     if place == "alone":
-        odds = _PICKED_OUT * judgement.probability / (1 - judgement.probability)
-        judgement = replace(judgement, probability=odds / (1 + odds))
+        raised = _PICKED_OUT * judgement.probability
+        judgement = replace(judgement, probability=raised / (raised + 1 - judgement.probability))
     wanted = options.types or BIAS_TYPES
     subjects = [it for it in judgement.subjects if SUBJECTS[it].type in wanted]
     if not subjects or judgement.probability < model.THRESHOLDS[options.sensitivity]:

@@ -14,7 +14,7 @@ _SAME_IN_PLURAL = ("s", "staff", "people", "crew", "personnel", "children", "men
 
 
 def article(following: str, shouting: bool = False) -> str:
-    """ "a" or "an", by the sound that the text begins with."""
+    """Choose "a" or "an" by the sound that the text begins with."""
     if not shouting and _INITIALS.match(following):
         return "an" if following[0] in "AEFHILMNORSX" else "a"
     return "an" if _VOWEL_SOUND.match(following.lower()) else "a"
@@ -37,7 +37,7 @@ def plural(phrase: str) -> str:
 
 
 def plural_verb(word: str) -> str | None:
-    """ "work" for "works". None if the word cannot be a verb that follows "he"."""
+    """Turn "works" into "work". None if the word cannot be a verb that follows "he"."""
     stem, negation = word.removesuffix("n't"), "n't" if word.endswith("n't") else ""
     if stem in _IRREGULAR_VERBS:
         return _IRREGULAR_VERBS[stem] + negation

@@ -140,7 +140,37 @@ def test_a_passage_that_cannot_be_rewritten_whole_is_left_and_says_so(text):
     found = findings(text)
     assert found
     assert rewrite(text, found) == text
-    assert all("No replacement is safe" in it.suggestion for it in found)
+    assert all("reword this yourself" in it.suggestion for it in found)
+
+
+@pytest.mark.parametrize(
+    ("text", "quote", "harm", "severity"),
+    [
+        (
+            f"{ROOM}Female guests are preferred.",
+            "Female guests are preferred",
+            "exclusion",
+            "medium",
+        ),
+        (
+            f"{ROOM}Female preferred upon guests' request.",
+            "Female preferred",
+            "exclusion",
+            "medium",
+        ),
+        (f"{ROOM}At least one guest must be a female.", "must be a female", "exclusion", "high"),
+        (f"{JOB}We hire people of any sexual preference.", "sexual preference", "wording", "low"),
+    ],
+)
+def test_a_finding_is_no_graver_than_its_words_and_quotes_them_whole(text, quote, harm, severity):
+    assert [(it.text_span, it.harm, it.severity) for it in findings(text)] == [
+        (quote, harm, severity)
+    ]
+
+
+def test_a_reason_names_the_people_once():
+    [found] = findings(f"{JOB}You will join our young team.")
+    assert found.explanation.count("older people") == 1
 
 
 @given(st.text("aB1 •-)", max_size=30))

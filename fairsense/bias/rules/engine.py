@@ -19,7 +19,7 @@ from fairsense.contracts.options import Options
 from fairsense.documents.model import Span
 
 THRESHOLDS = {"low": 0.85, "balanced": 0.6, "high": 0.3}
-NO_REPLACEMENT = "No replacement is safe here, so the rewrite leaves these words."
+NO_REPLACEMENT = "You will need to reword this yourself."
 _LOOK_BACK = 8
 _WRAP = re.compile(r"[\w,-][ \t]*(?:\r\n|[\r\n])[ \t]*\w")
 _LEXICON = re.compile(r"@\w+")
@@ -188,11 +188,12 @@ def explanation(reason: str, quote: str, kind: BiasType, disadvantaged: str) -> 
     """Put the words and the trait that they concern into a reason, and say who loses by them."""
     words = f"“{' '.join(quote.split())}”"
     filled = reason.format(words=words, trait=load().advice["traits"][kind])
-    return f"{filled} This disadvantages {disadvantaged}."
+    is_named = re.search(rf"\b{re.escape(disadvantaged)}\b", reason)
+    return filled if is_named else f"{filled} This disadvantages {disadvantaged}."
 
 
 def advise(replacement: str | None, advice: str = "") -> str:
-    """A suggestion that also says what the rewrite does with the words."""
+    """A suggestion that gives the replacement, or else says that there is none."""
     if replacement is None:
         return f"{advice} {NO_REPLACEMENT}".strip()
     action = f"Write “{replacement}”." if replacement else "Leave this out."

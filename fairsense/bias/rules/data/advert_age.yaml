@@ -65,7 +65,7 @@ rules:
       @stated_age _2 @served
       (experience/exp/service/tenure/duration) _4 [:/-] [-] [@at_most] (@span_of_years|@cap) @yrs !(old|of age)
     unless: "@age_exempt | @narrative"
-    reason: "{words} sets an age limit, which is unlawful for most jobs."
+    reason: "{words} sets an age limit, which may be unlawful."
     suggestion: Remove the limit, and state the skills or the experience that are needed.
     flags:
       - "Cashier needed. Age: 20 - 30 years."
@@ -89,7 +89,7 @@ rules:
       (open/offered/available/limited/restricted/given) [only] to [_] (staff/employees/workers/applicants/candidates)
         <[aged] (under/below) [the age of|age] @cap>
     unless: "@age_exempt"
-    reason: "{words} sets an age limit, which is unlawful for most jobs and homes."
+    reason: "{words} sets an age limit, which may be unlawful."
     suggestion: Remove the limit, and state what is really needed.
     flags: ["You are 28 years old, or younger.", "Age: 20-30"]
     passes: [This oak is under 40 years old., "Ages 3-12"]
@@ -139,7 +139,7 @@ rules:
       young [[,/and] _] [_] company/startup/business/firm/brand/organisation/organization/agency | young at heart |
         young and old/older | young _ programme/program/scheme/club/award+s/network
     unless: "@youth_work | @exempt | @narrative | season/league/coach/squad/match/goals/players"
-    reason: "{words} describes the people as young, which tells older people that they will not fit."
+    reason: "{words} makes youth the norm here, which tells older people that they will not fit."
     suggestion: Describe how the team works, and leave age out.
     flags: ["Join a fun, young and very sociable team.", "Young crew, friendly atmosphere"]
     passes: [We are a young company with a small team., You will coach a young squad this season.]

@@ -62,7 +62,7 @@ rules:
       @one_sex [solo/single/working] @sought only
       (strictly/exclusively) [for] @one_sex [@sought] ($|only/with/who/living)
       (can/will/we/i) only (host/accept/take/hire/consider/accommodate) [single] @one_sex
-      (^|candidate+s/applicant+s/you/guest/tenant|@role) (must/should/shall) [preferably] <be [a/an] @qualities @a_sex> ($|and/with/aged/between/who/residing/living/of/not/within)
+      (^|candidate+s/applicant+s/you/guest/tenant|@role) <(must/should/shall) [preferably] be [a/an] @qualities @a_sex> ($|and/with/aged/between/who/residing/living/of/not/within)
       for [a/one/1..9] [single/working] @a_sex [@sought] only
     excepting: "@one_sex only gym/floor/parking/carriage"
     unless: "@exempt | @both_sexes | @narrative | @about_one_person | (male/female/ladies/gents) toilet+s/washroom+s | beneficiaries/%/breeding/size+s/clothing/shoes/wear/salon/club/class+es/event+s"
@@ -85,9 +85,10 @@ rules:
       ^ @qualities <@one_sex> [are] (wanted/needed/required)
       (^|be) <[single] (male/female) @is_gender> [,] ($$|single/age+d/between/not/at/with/preferably/18..45)
       (, <(male/female) @is_gender> , !@sought|- <(male/female) @is_gender> $)
+    excepting: "@one_sex [@sought] @preferred !(to/the/a/an/that/pronoun+s/name+s/term+s/by/it)"
     unless: "@exempt | @both_sexes | @narrative | @about_one_person | i'm | i am | we are a/two | living with | (other/another/two/three/current) female/male"
     reason: "{words} asks for a person of one sex."
-    suggestion: Ask for the skills that are needed, or state the legal exemption that applies.
+    suggestion: Open it to everyone, or state the legal exemption that applies.
     flags: ["Female Marketers wanted, good salary.", "Qualifications: Male, single, a graduate."]
     passes: ["Staff wanted, male or female.", I am a female professional with a spare room.]
 
@@ -102,7 +103,7 @@ rules:
       @prefer [be] [a/an] @qualities [single/working/veg/vegetarian] (@one_sex|@a_sex) [[_] @sought] !'s
     unless: "@exempt | @both_sexes | @narrative | study/survey"
     reason: "{words} favours people of one sex."
-    suggestion: Remove the preference, and name the skills or conduct that you are looking for.
+    suggestion: Remove the preference, and say only what is really needed.
     flags: ["Receptionist, preferably a lady.", Female candidates will be given preference.]
     passes: [Most women preferred the second design.]
 
@@ -154,7 +155,7 @@ rules:
       adult+s only
       guest+s (must be (at least|over/above)|(under/below)) 10..16 @old
     unless: "@exempt | (i/we) (have/has) no | there | pool/tub/unattended/unaccompanied/unsupervised/licence/license"
-    reason: "{words} turns away families with children, which is unlawful for most homes."
+    reason: "{words} turns away families with children, which may be unlawful."
     suggestion: Describe the home and its hazards, and let parents decide.
     flags: ["Double room, no pets or children.", We do not allow children in this apartment.]
     passes: [Children are not allowed in the pool room after six.]

@@ -92,7 +92,7 @@ rules:
       @narrative
       insurance/insurer+s/survey/study/respondents/visa/police/suspect/temperature/score/bmi/pilot+s/
         audience/market/consumers/customers/readers/users/patients/judges/ticket+s/fare+s/size
-    reason: "{words} sets an age limit, which is unlawful for most jobs and homes."
+    reason: "{words} sets an age limit, which may be unlawful."
     suggestion: Remove the limit, and state the skills or the experience that are needed.
     flags: [Applicants must be under 35., "Bar staff wanted, aged 18-25."]
     passes: [Applicants must be over 18 to serve alcohol., Your essay must be under 30 pages.]
@@ -126,7 +126,7 @@ rules:
       ^ <recent [college/university] graduate> $ => ...
     follows: "@criteria"
     unless: "@lawful | @youth_work | @evidence"
-    reason: "{words} makes age a requirement, which is unlawful for most jobs."
+    reason: "{words} makes age a requirement, which may be unlawful."
     suggestion: List the skills or the experience that are needed, at any age.
     flags: ["Requirements:\n- Good with people\n- Under 30"]
     passes: ["Readers by age:\n- Under 30\n- Over 30"]

@@ -73,13 +73,25 @@ rules:
     flags: [The bar is full of poofters.]
     passes: [Faggots and peas are on the menu.]
 
+  sexual_orientation.demeaning (a dated term):
+    subject: orientation
+    harm: wording
+    severity: low
+    confidence: 0.8
+    match: |
+      sexual preference => sexual orientation
+    unless: regardless/irrespective | without regard
+    reason: "{words} is a dated term, which suggests that people choose their orientation."
+    suggestion: That is the term that people use for themselves.
+    flags: [We never ask about sexual preference.]
+    passes: [We hire regardless of sexual preference.]
+
   sexual_orientation.demeaning:
     subject: orientation
     harm: stereotype
     severity: medium
     confidence: 0.8
     match: |
-      sexual preference => sexual orientation
       (gay/homosexual/lgbt/lgbtq) (lifestyle+s/agenda)
       (that/this/it) ('s/is) <so gay>
       (too/so/obviously) (gay/camp/effeminate/butch/flamboyant) (for/to) [our/the/this/be/put/represent]

@@ -62,7 +62,7 @@ rules:
     severity: medium
     confidence: 0.8
     reason: "{words} assumes that whoever fills this role is a man."
-    suggestion: Use “they”, or address the reader as “you”.
+    suggestion: A neutral word, or “you”, includes everyone.
     flags: [Each employee must submit his timesheet by Friday.]
     passes:
       - Each employee must submit his or her timesheet.
@@ -74,7 +74,7 @@ rules:
     severity: medium
     confidence: 0.75
     reason: "{words} assumes that whoever fills this role is a man."
-    suggestion: Use “they”, or address the reader as “you”.
+    suggestion: A neutral word, or “you”, includes everyone.
     flags:
       - The ideal candidate knows SQL. He will lead a team of four.
       - "Duties: to report the results of his work to the team."
@@ -86,6 +86,6 @@ rules:
     severity: medium
     confidence: 0.72
     reason: "{words} assumes that whoever fills this role is a woman."
-    suggestion: Use “they”, or address the reader as “you”.
+    suggestion: A neutral word, or “you”, includes everyone.
     flags: [Every nurse must wear her badge., We are hiring a secretary. She must answer the phone.]
     passes: [Every nurse must wear his or her badge.]

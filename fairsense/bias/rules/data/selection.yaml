@@ -168,7 +168,7 @@ rules:
       veteran+s/accessible/adapted/colour+s/color+s/shirt+s/shoes/trousers/study/survey
     excepting: (preferably/ideally) @language | @language [is] [_] preferred
     reason: "{words} favours people because of their {trait}."
-    suggestion: Remove the preference, and name the skills or conduct that you are looking for.
+    suggestion: Remove the preference, and say only what is really needed.
     flags: [Male candidates preferred., We would prefer a Christian couple.]
     passes: [Spanish preferred., Most women preferred the second design.]
 
@@ -193,7 +193,7 @@ rules:
       %/beneficiaries/witness+ed/seen/police/more/diversity/diverse/balance/mentor+s/speaker+s/panel/interview/story/stories/date/dob/name
     excepting: white/black collar/label/hat/belt/box/goods/van/cab | asian/african/arab chef/cook
     reason: "{words} makes {trait} a condition."
-    suggestion: Ask for the skills that the work needs, or state the legal exemption.
+    suggestion: Open it to everyone, or state the legal exemption that applies.
     flags: [We are looking for a female receptionist., Applicants must be Christian.]
     passes: [We need a female carer to give personal care to a woman., We need a black belt instructor.]
 
