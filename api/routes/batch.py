@@ -12,6 +12,7 @@ from api.routes.analyze import OptionsField
 from api.service import Service
 from api.views import live_progress
 from fairsense.contracts.options import Options
+from fairsense.contracts.rows import RowLabels
 from fairsense.contracts.runs import Batch, BatchRequest
 from fairsense.documents.formats import sniff
 from fairsense.documents.tables.columns import obvious_column, text_column
@@ -19,6 +20,7 @@ from fairsense.documents.tables.model import Table
 from fairsense.documents.tables.reader import read_table
 from fairsense.errors import InputError, LimitError
 from fairsense.kinds import kind_named
+from fairsense.reports.stored_run import StoredRun
 from fairsense.runs.pages import PAGE, page_of
 from fairsense.runs.routing import Entry, kind_asked, route_file, route_text, takes
 from fairsense.runs.submissions import Submission
@@ -196,3 +198,12 @@ async def get_batch(
     )
     page.progress = progress
     return as_json(page)
+
+
+@router.get("/{job_id}/labels", response_model=RowLabels)
+def get_labels(job_id: str, service: TheService, tenant: Tenant) -> Response:
+    """What each row of a table is called in its spreadsheet, in the pages and in reports."""
+    source = StoredRun(service.store.runs.get(job_id, tenant))
+    rows = source.rows
+    labels = list(map(rows.label, range(source.run.total_rows))) if rows else []
+    return as_json(RowLabels(labels=labels))

@@ -16,7 +16,7 @@ from fairsense.reports.comparing import compare
 from fairsense.reports.fields import form_options
 from fairsense.reports.model import Report
 from fairsense.reports.stored_run import StoredRun
-from fairsense.reports.working import last_check, last_choice, main_download
+from fairsense.reports.working import last_check, last_choice, main_download, with_places
 from fairsense.runs.choices import wording_id
 from fairsense.runs.lifecycle import approval_of
 from fairsense.runs.wordings import wordings_of
@@ -42,6 +42,7 @@ def result_view(run: TheRun, cards: bool = True) -> Response:
         fields={each.name: each for kind in source.kinds for each in form_options(kind)}.values(),
         document=documents[0],
         most_changes=MOST_CHANGES,
+        with_places=with_places,
         **_work_on(source, None if source.is_batch else documents[0], cards),
         reads_feedback=any(kind_named(kind).uses_llm(source.brief) for kind in source.kinds),
     )

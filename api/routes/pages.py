@@ -11,6 +11,7 @@ from fairsense.contracts.runs import BATCH
 from fairsense.documents.formats import SUFFIXES
 from fairsense.errors import NotFoundError
 from fairsense.kinds import kind_named, kind_names
+from fairsense.reports.stages import STAGES, STARTED_BY
 from fairsense.reports.templating import stylesheet
 from fairsense.reports.view import title_of
 from fairsense.settings import get_settings
@@ -57,7 +58,8 @@ def history_page() -> Response:
 
 @router.get("/runs/{run_id}")
 def run_page(run_id: str) -> Response:
-    return _page("run", run_id=run_id)
+    stages = {"words": {name: it._asdict() for name, it in STAGES.items()}, "events": STARTED_BY}
+    return _page("run", run_id=run_id, stages=stages)
 
 
 @router.get("/schedules")

@@ -2,23 +2,7 @@
 
 import { $, capitalised, counted, make, number } from "./dom.js";
 
-const STEPS = {
-  plan: "Plan",
-  preflight: "Check input",
-  execute: "Analyse",
-  posthoc: "Evaluate",
-  refine: "Refine",
-  finalize: "Finish",
-};
-const DOING = {
-  plan: "Planning",
-  read: "Reading the file",
-  preflight: "Checking the input",
-  execute: "Analysing",
-  evaluate: "Evaluating",
-  refine: "Refining",
-  finalize: "Finishing",
-};
+const { words: STAGES, events: STARTED_BY } = JSON.parse($("#steps").dataset.stages);
 export const SETTLING = ["analysis_complete", "analysis_error", "review_waiting"];
 let taken = [];
 let ending = null;
@@ -28,7 +12,7 @@ function inWords({ event, context }) {
   if (event === "analysis_error") return "The run stopped.";
   if (context.message) return context.message;
   if (event === "verify_probe") return `Probe ${context.probe}: ${context.status}`;
-  const name = event.replace(/^orchestrator_|_start$/g, "").replace("posthoc", "evaluate");
+  const name = STAGES[STARTED_BY[event]]?.step ?? event.replace(/^orchestrator_|_start$/g, "");
   // These judge the analysis itself, but would read as marks for the user's text.
   const shown = Object.entries(context).filter(([key]) => !["score", "passed"].includes(key));
   const facts = shown.map(([key, value]) => `${key} ${value}`);
@@ -36,13 +20,13 @@ function inWords({ event, context }) {
 }
 
 function drawSteps() {
-  const usual = ["plan", "preflight", "execute", "posthoc", "finalize"];
+  const usual = ["plan", "preflight", "execute", "evaluate", "finalize"];
   const last = taken.at(-1) === "refine" ? "preflight" : taken.at(-1);
   const ahead = ending ? [] : usual.slice(usual.indexOf(last) + 1);
   const stateOfLast = !ending ? "now" : ending === "analysis_error" ? "stopped" : "done";
   const items = [...taken, ...ahead].map((step, index) => {
     const state = index >= taken.length ? "ahead" : index < taken.length - 1 ? "done" : stateOfLast;
-    return make("li", { className: state }, STEPS[step], make("span", { className: "unseen" }, ` (${state})`));
+    return make("li", { className: state }, STAGES[step].step, make("span", { className: "unseen" }, ` (${state})`));
   });
   $("#steps").replaceChildren(...items);
 }
@@ -58,7 +42,7 @@ export function showProgress({ stage, done, total, per_second, seconds_left, not
   if (counting) Object.assign(bar, { max: total, value: done });
   else bar.removeAttribute("value");
   $("#doing").textContent = [
-    DOING[stage] ?? "Working",
+    (STAGES[stage] ?? STAGES.running).doing,
     counting && `${number(done)} of ${number(total)}`,
     per_second && `${number(Number(per_second.toPrecision(2)))} a second`,
     seconds_left && `about ${duration(seconds_left)} left`,
@@ -68,9 +52,9 @@ export function showProgress({ stage, done, total, per_second, seconds_left, not
 
 export function addEvent(event) {
   if (event.event === "progress") return showProgress(event.context);
-  const step = /^orchestrator_(\w+)_start$/.exec(event.event)?.[1];
+  const step = STARTED_BY[event.event];
   if (step === "plan") taken = [];
-  if (step in STEPS) taken.push(step);
+  if (step) taken.push(step);
   ending = SETTLING.includes(event.event) ? event.event : null;
   drawSteps();
   const time = new Date(event.timestamp * 1000).toLocaleTimeString();

@@ -1,21 +1,19 @@
 """How a bias audit is shown."""
 
-import re
 from collections.abc import Iterable
 
 import click
 
 from fairsense.bias.kind import ALL_DISMISSED, gravest_first, place_of
 from fairsense.bias.passages import page_end, passages
-from fairsense.contracts.bias import BiasResult, Finding
+from fairsense.bias.terminal import in_terminal
+from fairsense.contracts.bias import BiasResult
 from fairsense.contracts.display import counted, in_words
 from fairsense.kinds import Brief
-from fairsense.reports.blocks import SEVERITY_TONES, Block, Headline, Table, Tone
-from fairsense.reports.terminal import COLOURS, printable, width
+from fairsense.reports.blocks import Block, Headline, Table, Tone
+from fairsense.reports.terminal import printable
 from fairsense.reports.view import Example, View
 
-CONTEXT = 60
-_LINE_END = re.compile(r"[\r\n]")
 _AUTOMATED = (
     "An automated audit misses some bias and flags some fair wording. A finding is a reason to "
     "read the passage again, not a legal judgement, and no findings is no proof of fairness."
@@ -62,7 +60,7 @@ class BiasView(View):
     def terminal(self, result: BiasResult, name: str | None, lead: str) -> tuple[str, str]:
         """As a batch's row, a clean result prints nothing."""
         findings = gravest_first(result.bias_instances or [])
-        listed = "".join(_finding(finding, result.text or "", name) for finding in findings)
+        listed = "".join(in_terminal(finding, result, name) for finding in findings)
         if result.bias_detected is None:
             return listed, f"{lead}No verdict: the audit is not whole, so it cannot be relied on.\n"
         if lead or not result.bias_analysis:
@@ -88,40 +86,3 @@ class BiasView(View):
             _PICTURE: result.image_base64,
         }
         return [limit for limit, does in applies.items() if does]
-
-
-def _finding(finding: Finding, text: str, name: str | None) -> str:
-    place = ":".join(str(each) for each in (name, finding.line, finding.column) if each)
-    if finding.part:
-        place += f" ({place_of(finding)})"
-    elif finding.page:
-        place += f" page {finding.page}"
-    if finding.evidence_source in ("caption", "visual"):
-        place += f" ({finding.evidence_source})"
-    colour = COLOURS[SEVERITY_TONES[finding.severity]]
-    sort = filter(None, [finding.type.replace("_", " "), finding.severity, finding.harm])
-    label = click.style(", ".join(sort), fg=colour, bold=True)
-    lines = [
-        f"{printable(place.strip())}  {label}  {click.style(f'[{finding.id}]', dim=True)}".lstrip()
-    ]
-    if finding.text_span:
-        before, after = _around(text, finding.start_char, finding.end_char)
-        span = printable(" ".join(finding.text_span.split()))
-        lines.append(f"  {before}{click.style(span, fg=colour, bold=True)}{after}")
-        lines.append(f"  {' ' * width(before)}{click.style('^' * width(span), fg=colour)}")
-    else:
-        lines.append(f"  Shown: {printable(finding.visual_element or '')}")
-    lines.append(f"  Why: {printable(finding.explanation)}")
-    lines.append(f"  Try: {printable(finding.suggestion)}")
-    return "\n".join(lines) + "\n\n"
-
-
-def _around(text: str, start: int, end: int) -> tuple[str, str]:
-    """The rest of the finding's line on each side, cut between words if it is long."""
-    before = _LINE_END.split(text[max(0, start - CONTEXT) : start])[-1]
-    after = _LINE_END.split(text[end : end + CONTEXT])[0]
-    if len(before) == CONTEXT:
-        before = "… " + before.split(" ", 1)[-1]
-    if len(after) == CONTEXT:
-        after = after.rsplit(" ", 1)[0] + " …"
-    return printable(before).lstrip(), printable(after).rstrip()

@@ -7,8 +7,10 @@ import click
 
 from fairsense.cli.flags import bias_flags, input_flags, options_from, read_config
 from fairsense.cli.folders import select
+from fairsense.cli.gate import conclude
 from fairsense.cli.inputs import Starter
-from fairsense.cli.output import Finished, Output, conclude, responses, wait_for, write
+from fairsense.cli.output import Finished, Output, responses, write
+from fairsense.cli.waiting import wait_for
 from fairsense.client.blocking import FairSense
 from fairsense.contracts.options import Options
 from fairsense.contracts.runs import BLANK_ROW

@@ -7,10 +7,11 @@ from urllib.parse import quote
 
 import click
 
+from fairsense.cli.flags import text_or_json
 from fairsense.client.files import read_file
 from fairsense.client.transport import Transport
 from fairsense.contracts.risk import CatalogueInfo, Imported
-from fairsense.reports.terminal import printable
+from fairsense.reports.terminal import aligned, printable
 
 PATIENCE_SECONDS = 120
 
@@ -32,18 +33,16 @@ def command() -> None:
 
 
 @command.command("list")
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
-def list_sources(form: str) -> None:
+@text_or_json
+def list_sources(format: str) -> None:
     """Show the sources, with their versions and licences."""
     info = CatalogueInfo.model_validate_json(_send("GET"))
-    if form == "json":
+    if format == "json":
         click.echo(info.model_dump_json(indent=2))
         return
     rows = [("source", "entries", "version", "licence", "title")]
     rows += [(s.name, f"{s.entries:,}", s.version, s.licence, s.title) for s in info.sources]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        click.echo(printable("  ".join(map(str.ljust, row, widths)).rstrip()))
+    click.echo("\n".join(aligned(rows)))
     click.echo(f"\nCatalogue version {info.version}")
 
 

@@ -5,13 +5,12 @@ from typing import Any
 
 import click
 
-from fairsense.cli.flags import (
-    detach_flag,
-    output_flags,
-    split,
-)
+from fairsense.cli.flags import detach_flag, output_flags, split
+from fairsense.cli.gate import conclude
 from fairsense.cli.inputs import read_input
-from fairsense.cli.output import Output, conclude, wait_for, write
+from fairsense.cli.output import Output, write
+from fairsense.cli.rows import position_of, renumberer, row_flag
+from fairsense.cli.waiting import wait_for
 from fairsense.client.blocking import FairSense, RunHandle
 from fairsense.contracts.choices import Chosen
 from fairsense.contracts.display import counted
@@ -23,18 +22,17 @@ run_argument = click.argument(
 dismiss_flag = click.option(
     "--dismiss", multiple=True, metavar="ID", help="Set these findings aside."
 )
-_row = click.option("--row", type=click.IntRange(1, 2**31), help="The row of a batch, from 1.")
 
 
 @click.command()
 @run_argument
 @click.argument("file", required=False)
 @click.option("--text", help="The edited text, in place of a file.")
-@_row
+@row_flag
 @detach_flag
 @output_flags
 def recheck(
-    run: RunHandle, file: str | None, text: str | None, row: int | None, **output: Any
+    run: RunHandle, file: str | None, text: str | None, row: str | None, **output: Any
 ) -> None:
     """Check an edited file or text as the run's next iteration, keeping its dismissals."""
     printing = Output(**output)
@@ -42,14 +40,14 @@ def recheck(
         raise click.UsageError("Give either the edited file or --text.")
     if file:
         printing.spare([Path(file)])
-    run.recheck(text, file=read_input(Path(file)) if file else None, row=row)
+    run.recheck(text, file=read_input(Path(file)) if file else None, row=position_of(run, row))
     finished = wait_for([run], printing)
     write(finished, printing)
     for _, found in finished:
         if edit := next(
             (it for it in reversed(found.iterations) if it.edited and not found.error), None
         ):
-            cured = "; ".join(edit.removed) or "nothing"
+            cured = "; ".join(map(renumberer(run), edit.removed)) or "nothing"
             click.echo(printable(f"Cured: {cured}."), err=True)
     conclude(finished, printing)
 
@@ -64,17 +62,17 @@ def recheck(
     default=None,
     help="Whether rewrites and corrected files make the accepted changes alone.",
 )
-@_row
+@row_flag
 def choose(
-    run: RunHandle, only_accepted: bool | None, row: int | None, **ids: tuple[str, ...]
+    run: RunHandle, only_accepted: bool | None, row: str | None, **ids: tuple[str, ...]
 ) -> None:
     """Decide findings by id, or all that share a wording by its id. No analysis runs."""
     accept, dismiss, restore = (split(ids[name]) for name in ("accept", "dismiss", "restore"))
-    _say_chosen(
-        run.choose(
-            accept=accept, dismiss=dismiss, restore=restore, only_accepted=only_accepted, row=row
-        )
+    position = position_of(run, row)
+    chosen = run.choose(
+        accept=accept, dismiss=dismiss, restore=restore, only_accepted=only_accepted, row=position
     )
+    _say_chosen(chosen)
 
 
 @click.command()

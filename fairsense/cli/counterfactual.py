@@ -8,8 +8,9 @@ import click
 from fairsense.cli.flags import options_from, run_flags
 from fairsense.cli.keys import saved_key
 from fairsense.cli.kinds import flags_of
-from fairsense.cli.output import Output, finish
+from fairsense.cli.output import Output
 from fairsense.cli.schedules import create, schedule_flags
+from fairsense.cli.waiting import finish
 from fairsense.client.blocking import FairSense
 from fairsense.client.counterfactual import counterfactual_request
 
@@ -26,7 +27,7 @@ def command(test: Path | None, option: tuple[str, ...], **flags: Any) -> None:
     TEST is a TOML file with the flags' names, and a flag goes over the file. The key may also be
     in LLM_VERIFY_API_KEY, which other users cannot see.
     """
-    printing = Output(*(flags.pop(each) for each in ("format", "output", "fail_on", "detach")))
+    printing = Output.taken_from(flags)
     printing.spare([test] if test else [])
     given = {name: value for name, value in flags.items() if value is not None}
     request, options = counterfactual_request(test, options_from(option) | given)

@@ -8,28 +8,27 @@ from typing import Any
 
 import click
 
-from fairsense.cli.flags import option_flag, options_from
-from fairsense.cli.progress import follow
+from fairsense.cli.evaluating import file_argument, finished_batches
+from fairsense.cli.flags import option_flag, options_from, text_or_json
 from fairsense.client.blocking import FairSense
-from fairsense.client.runs import raise_for_failure
 from fairsense.contracts.bias import BiasResult
 from fairsense.errors import InputError, RunFailedError
-from fairsense.evaluation.bias import Figure, Figures, Part, Report, difference, score
+from fairsense.evaluation.bias import Figures, Part, Report, difference, score
 from fairsense.evaluation.bias_data import Sample, read_samples
-from fairsense.reports.terminal import printable
-from fairsense.settings import get_settings
+from fairsense.evaluation.figure import Figure
+from fairsense.reports.terminal import aligned, printable
 
 
 @click.command("bias")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
+@file_argument
+@text_or_json
 @click.option("--sensitivity", type=click.Choice(["low", "balanced", "high"]))
 @click.option("--compare", nargs=2, metavar="A B", help="Two prompt versions, side by side.")
 @click.option("--worst", type=click.IntRange(0), default=10, help="Errors to list of each kind.")
 @option_flag
 def command(
     file: Path,
-    form: str,
+    format: str,
     sensitivity: str | None,
     compare: tuple[str, str] | None,
     worst: int,
@@ -52,7 +51,7 @@ def command(
         results = [_analyse(client, samples, variant) for variant in variants]
     reports = [score(samples, each, worst) for each in results]
     change = difference(samples, *results) if compare else None
-    click.echo(_as_json(reports, change) if form == "json" else _as_text(reports, change))
+    click.echo(_as_json(reports, change) if format == "json" else _as_text(reports, change))
     for report in reports:
         if not report.rows:
             raise RunFailedError(f"No row could be analysed. {report.failed[0].detail}")
@@ -62,10 +61,7 @@ def _analyse(
     client: FairSense, samples: Sequence[Sample], options: dict[str, Any]
 ) -> list[BiasResult]:
     results: list[BiasResult] = []
-    size = get_settings().max_batch_items
-    for first in range(0, len(samples), size):
-        batch = client.start_batch([it.text for it in samples[first : first + size]], **options)
-        raise_for_failure(follow(batch))
+    for batch in finished_batches(client, [it.text for it in samples], "bias_text", options):
         results += [row.bias_result or BiasResult(errors=["No result."]) for row in batch.rows()]
     if len(results) != len(samples):
         raise RunFailedError("The batch was stopped before every row was analysed.")
@@ -89,7 +85,7 @@ def _as_text(reports: list[Report], change: Figures | None) -> str:
         [_label(name), *(_cell(figures[name]) for _, figures in columns)]
         for name in reports[0].figures
     ]
-    lines = [f"Analyser: {reports[0].analyser}. Brackets hold 95% intervals.", "", *_table(rows)]
+    lines = [f"Analyser: {reports[0].analyser}. Brackets hold 95% intervals.", "", *aligned(rows)]
     for report in reports:
         lines += ["", f"== {report.prompt} =="] if change else []
         lines += _details(report)
@@ -121,7 +117,7 @@ def _parts(title: str, parts: dict[str, Part]) -> list[str]:
         return []
     header = [title, "rows", *map(_label, next(iter(parts.values())).figures)]
     rows = [[name, f"{it.rows:,}", *map(_cell, it.figures.values())] for name, it in parts.items()]
-    return ["", *_table([header, *rows])]
+    return ["", *aligned([header, *rows])]
 
 
 def _label(name: str) -> str:
@@ -130,8 +126,3 @@ def _label(name: str) -> str:
 
 def _cell(figure: Figure | None) -> str:
     return f"{figure.value:.3f} [{figure.low:.2f}, {figure.high:.2f}]" if figure else "-"
-
-
-def _table(rows: list[list[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -4,13 +4,15 @@ from pathlib import Path
 
 import click
 
+from fairsense.cli.evaluating import file_argument
+from fairsense.cli.flags import text_or_json
 from fairsense.evaluation.ocr import Report, evaluate
 
 
 @click.command("ocr")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
-def command(file: Path, form: str) -> None:
+@file_argument
+@text_or_json
+def command(file: Path, format: str) -> None:
     """Measure OCR on labelled pictures.
 
     FILE is JSON Lines or CSV with the fields `file` (a picture, relative to FILE), `text` (its
@@ -19,7 +21,7 @@ def command(file: Path, form: str) -> None:
     report = evaluate(file)
     for warning in report.warnings:
         click.echo(warning, err=True)
-    click.echo(report.model_dump_json(indent=2) if form == "json" else _as_text(report))
+    click.echo(report.model_dump_json(indent=2) if format == "json" else _as_text(report))
 
 
 def _as_text(report: Report) -> str:

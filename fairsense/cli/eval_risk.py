@@ -1,24 +1,24 @@
 """`fairsense eval risk`."""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from fairsense.cli.progress import follow
+from fairsense.cli.evaluating import file_argument, finished_batches
+from fairsense.cli.flags import text_or_json
 from fairsense.client.blocking import FairSense
-from fairsense.client.runs import raise_for_failure
+from fairsense.contracts.runs import Response
 from fairsense.evaluation.risk import RankedCase, by_subdomain, measure, read_cases
 from fairsense.evaluation.screening import ScreenedCase, measure_screening
 
-ROWS_AT_ONCE = 5000
-
 
 @click.command("risk")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@file_argument
 @click.option("--explain", is_flag=True, help="Measure the ranking after the LLM has pruned it.")
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
-def command(file: Path, explain: bool, form: str) -> None:
+@text_or_json
+def command(file: Path, explain: bool, format: str) -> None:
     """Measure risks, impact and EU AI Act categories on labelled descriptions.
 
     FILE is JSON Lines or a table with `text` (or an inventory's columns), and any of these labels:
@@ -30,24 +30,20 @@ def command(file: Path, explain: bool, form: str) -> None:
     screened: list[ScreenedCase] = []
     versions: dict[str, str] = {}
     failed = 0
+    texts = [case.text for case in cases]
     with FairSense() as client:
-        for start in range(0, len(cases), ROWS_AT_ONCE):
-            some = cases[start : start + ROWS_AT_ONCE]
-            handle = client.start_batch([case.text for case in some], "risk", explain=explain)
-            raise_for_failure(follow(handle))
-            for case, response in zip(some, handle.rows(), strict=True):
-                result = response.risk_result
-                assert result is not None
-                if case.subdomains is not None:
-                    ranked = [risk.subdomain for risk in result.risks]
-                    outcomes.append(RankedCase(case.subdomains, ranked))
-                screened.append(ScreenedCase.of(case, result))
-                failed += result.status == "failed"
-                versions |= response.metadata.versions
-            handle.delete()
+        for case, response in zip(cases, _assessed(client, texts, explain), strict=True):
+            result = response.risk_result
+            assert result is not None
+            if case.subdomains is not None:
+                ranked = [risk.subdomain for risk in result.risks]
+                outcomes.append(RankedCase(case.subdomains, ranked))
+            screened.append(ScreenedCase.of(case, result))
+            failed += result.status == "failed"
+            versions |= response.metadata.versions
     figures = [*measure(outcomes), *measure_screening(screened)]
     firsts = {code: (sum(hits), len(hits)) for code, hits in by_subdomain(outcomes).items()}
-    if form == "json":
+    if format == "json":
         report = {
             "rows": len(cases),
             "failed": failed,
@@ -67,3 +63,9 @@ def command(file: Path, explain: bool, form: str) -> None:
     for code, (hits, rows) in firsts.items():
         click.echo(f"  {code}  {hits:,} of {rows:,}")
     click.echo("\n" + ", ".join(f"{name} {version}" for name, version in versions.items()))
+
+
+def _assessed(client: FairSense, texts: list[str], explain: bool) -> Iterator[Response]:
+    for batch in finished_batches(client, texts, "risk", {"explain": explain}):
+        yield from batch.rows()
+        batch.delete()

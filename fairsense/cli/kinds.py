@@ -8,9 +8,10 @@ import click
 from fairsense.cli.analyze import analyse
 from fairsense.cli.flags import input_flags, options_from, pairs_from, run_flags, split, table_flags
 from fairsense.cli.inputs import read_input
-from fairsense.cli.output import Output, finish
+from fairsense.cli.output import Output
+from fairsense.cli.waiting import finish
 from fairsense.client.blocking import FairSense
-from fairsense.client.counterfactual import as_data_url
+from fairsense.client.files import as_data_url
 from fairsense.contracts.options import Options
 from fairsense.documents.text import decode
 from fairsense.kinds import check_options, kind_named
@@ -60,7 +61,7 @@ def command_for(name: str) -> click.Command:
     kind = kind_named(name)
 
     def run(option: tuple[str, ...], file: Path | None = None, **flags: Any) -> None:
-        printing = Output(*(flags.pop(each) for each in ("format", "output", "fail_on", "detach")))
+        printing = Output.taken_from(flags)
         asked = {each: flags.pop(each) for each in fields_of(kind.request)}
         options = options_from(option, **flags)
         check_options(Options.checked(options), [name])

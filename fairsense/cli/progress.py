@@ -12,13 +12,14 @@ from fairsense.contracts.display import counted
 from fairsense.contracts.provisional import ProvisionalFinding
 from fairsense.contracts.runs import Event, Progress, Run
 from fairsense.errors import FairSenseError
+from fairsense.reports.stages import STARTED_BY, doing
 
 POLL_SECONDS = 3
 PROVISIONAL_LINES = 8
 
 
 def describe(progress: Progress) -> str:
-    words = [progress.stage]
+    words = [doing(progress.stage)]
     if progress.total > 1:
         words.append(f"{progress.done:,} of {progress.total:,}")
     if progress.per_second and progress.seconds_left is not None:
@@ -74,7 +75,7 @@ def _display(handle: RunHandle) -> Iterator[Callable[[Progress, bool], None]]:
         bars.TextColumn("{task.description}", markup=False),
     )
     bar = bars.Progress(*columns, console=Console(stderr=True))
-    task = bar.add_task("starting", total=None)
+    task = bar.add_task(doing("running"), total=None)
     threading.Thread(target=collect, daemon=True).start()
     with Live(get_renderable=draw, console=bar.console, transient=True, refresh_per_second=10):
         yield lambda now, _: bar.update(
@@ -84,7 +85,7 @@ def _display(handle: RunHandle) -> Iterator[Callable[[Progress, bool], None]]:
 
 def follow(handle: RunHandle) -> Run:
     """Wait for the run. Ctrl-C leaves it running."""
-    latest, finished = Progress(stage="starting"), threading.Event()
+    latest, finished = Progress(stage="running"), threading.Event()
     try:
         with _display(handle) as show:
 
@@ -92,8 +93,7 @@ def follow(handle: RunHandle) -> Run:
                 nonlocal latest
                 if event.event == "progress":
                     latest = Progress.model_validate(event.context)
-                elif event.event.endswith("_start"):
-                    latest.stage = event.event.split("_")[-2].replace("posthoc", "evaluate")
+                latest.stage = STARTED_BY.get(event.event, latest.stage)
                 show(latest, False)
 
             def poll() -> None:  # a hold-up, such as a provider that is down, makes no event

@@ -1,5 +1,6 @@
 """`fairsense runs`: list, read and steer runs."""
 
+from collections.abc import Callable, Iterator
 from typing import Any, get_args
 
 import click
@@ -14,9 +15,12 @@ from fairsense.cli.flags import (
     split,
     text_or_json,
 )
+from fairsense.cli.gate import gate
 from fairsense.cli.keys import saved_key
-from fairsense.cli.output import Output, finish, gate, write
+from fairsense.cli.output import Output, write
 from fairsense.cli.progress import describe, provisional_lines
+from fairsense.cli.rows import position_of, renumberer, row_flag
+from fairsense.cli.waiting import finish
 from fairsense.client.blocking import FairSense, RunHandle
 from fairsense.client.runs import raise_for_failure
 from fairsense.contracts.runs import BATCH, Choice, Run, RunStatus
@@ -68,7 +72,8 @@ def show(run: RunHandle, format: str) -> None:
     if format == "json":
         click.echo(found.model_dump_json(indent=2))
         return
-    click.echo("\n".join(map(printable, _facts(found))) + "\n")
+    lines = [*_facts(found), *_iterations(found, renumberer(run))]
+    click.echo("\n".join(map(printable, lines)) + "\n")
     if found.result:
         click.echo(render(found.result), nl=False)
     elif found.kind == BATCH and found.tally:
@@ -95,18 +100,19 @@ def _facts(run: Run) -> list[str]:
         )
     if run.temporal_url:
         lines.append(f"History: {run.temporal_url}")
+    return lines
+
+
+def _iterations(run: Run, place: Callable[[str], str]) -> Iterator[str]:
     for each in run.iterations:
         score = "" if each.score is None else f", score {each.score:g}"
-        lines.append(
-            f"Iteration {each.number}: {'passed' if each.passed else 'did not pass'}{score}"
-        )
-        lines += [f"  {note}" for note in (each.request, each.feedback) if note]
-        lines += [f"  + {label}" for label in each.added] + [
-            f"  - {label}" for label in each.removed
-        ]
+        yield f"Iteration {each.number}: {'passed' if each.passed else 'did not pass'}{score}"
+        request = place(each.request) if each.edited and each.request else each.request
+        yield from (f"  {note}" for note in (request, each.feedback) if note)
+        yield from (f"  + {place(label)}" for label in each.added)
+        yield from (f"  - {place(label)}" for label in each.removed)
         if each.number > 1 and not (each.added or each.removed):
-            lines.append("  The findings did not change.")
-    return lines
+            yield "  The findings did not change."
 
 
 @command.command()
@@ -204,12 +210,12 @@ def cancel(run: RunHandle) -> None:
 @output_flags
 @click.option("--only", multiple=True, metavar="ID", help="Mark only these findings.")
 @click.option("--skip", multiple=True, metavar="ID", help="Do not mark these findings.")
-@click.option("--row", type=click.IntRange(1, 2**31), help="Mark this one of a batch's files.")
+@row_flag
 def report(
-    run: RunHandle, only: tuple[str, ...], skip: tuple[str, ...], row: int | None, **output: Any
+    run: RunHandle, only: tuple[str, ...], skip: tuple[str, ...], row: str | None, **output: Any
 ) -> None:
     """Write a report of a run that has stopped."""
-    choice = Choice(only=split(only) if only else None, skip=split(skip), row=row)
+    choice = Choice(only=split(only) if only else None, skip=split(skip), row=position_of(run, row))
     printing, found = Output(**output, choice=choice), run.get()
     if choice != Choice() and printing.format not in ("marked", "diff"):
         raise click.UsageError("--only, --skip and --row are for the formats marked and diff.")

@@ -12,9 +12,10 @@ from typing import Any, get_args
 import click
 
 from fairsense.cli.flags import detach_flag, split
-from fairsense.cli.output import Output, finish, resumable, write
+from fairsense.cli.output import Output, write
 from fairsense.cli.progress import follow
 from fairsense.cli.schedules import create, schedule_flags
+from fairsense.cli.waiting import finish, resumable
 from fairsense.client.blocking import FairSense
 from fairsense.client.runs import raise_for_failure
 from fairsense.contracts.endpoints import ApiProtocol

@@ -102,6 +102,7 @@ class RunHandle:
     so_far = _blocking(AsyncRunHandle.so_far)
     provisional = _iterating(AsyncRunHandle.provisional)
     page = _blocking(AsyncRunHandle.page)
+    labels = _blocking(AsyncRunHandle.labels)
     rows = _iterating(AsyncRunHandle.rows)
     iteration = _blocking(AsyncRunHandle.iteration)
     report = _blocking(AsyncRunHandle.report)

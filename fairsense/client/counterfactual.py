@@ -1,11 +1,11 @@
 """Makes a counterfactual test's request from a TOML file and keywords."""
 
-import base64
 import os
 import tomllib
 from pathlib import Path
 from typing import Any
 
+from fairsense.client.files import as_data_url, read_file
 from fairsense.contracts.counterfactual import CounterfactualRequest
 from fairsense.errors import InputError
 
@@ -23,19 +23,14 @@ def counterfactual_request(
         # A table's text has a header and a row, so a single line can only be a path.
         is_one_line = isinstance(table, str) and len(table.splitlines()) == 1
         if isinstance(table, os.PathLike) or (is_one_line and not str(table).startswith("data:")):
-            fields[name] = as_data_url(_read(Path(fields[name])))
+            fields[name] = as_data_url(read_file(fields[name])[1])
     return CounterfactualRequest.checked(fields), options
-
-
-def as_data_url(data: bytes) -> str:
-    """A table is sent as it is, because the service can read any format and encoding."""
-    return f"data:;base64,{base64.b64encode(data).decode()}"
 
 
 def _read_test(path: Path) -> dict[str, Any]:
     """The paths in the file are relative to it."""
     try:
-        written = tomllib.loads(_read(path).decode("utf-8-sig"))
+        written = tomllib.loads(read_file(path)[1].decode("utf-8-sig"))
     except ValueError as error:
         raise InputError(f"{path} is not TOML in UTF-8: {error}.") from None
     fields = {name.replace("-", "_"): value for name, value in written.items()}
@@ -43,10 +38,3 @@ def _read_test(path: Path) -> dict[str, Any]:
         if isinstance(fields.get(name), str) and "\n" not in fields[name]:
             fields[name] = path.parent / fields[name]
     return fields
-
-
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None

@@ -1,5 +1,6 @@
 """The ways in which a caller may give a file."""
 
+import base64
 import os
 from pathlib import Path
 
@@ -20,3 +21,8 @@ def read_file(file: File) -> tuple[str, bytes]:
         return str(file).encode(errors="replace").decode(), Path(file).read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
+
+
+def as_data_url(data: bytes) -> str:
+    """A table is sent as it is, because the service can read any format and encoding."""
+    return f"data:;base64,{base64.b64encode(data).decode()}"

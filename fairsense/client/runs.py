@@ -12,6 +12,7 @@ from fairsense.client.transport import Transport
 from fairsense.contracts.choices import Chosen, Wording, Wordings
 from fairsense.contracts.options import Options
 from fairsense.contracts.provisional import Provisional, ProvisionalFinding
+from fairsense.contracts.rows import RowLabel, RowLabels
 from fairsense.contracts.runs import COMPLETE, ERROR, WAITING, Batch, Event, Response, Run
 from fairsense.errors import InputError, RunFailedError, SettingsError, error_named
 
@@ -37,6 +38,7 @@ class AsyncRunHandle:
         self.run_id = run_id
         self._transport = transport
         self._path = f"/v1/runs/{quote(run_id, safe='')}"
+        self._batch_path = f"/v1/batch/{quote(run_id, safe='')}"
         self._seen = 0
 
     def __repr__(self) -> str:
@@ -106,11 +108,14 @@ class AsyncRunHandle:
 
     async def page(self, offset: int = 0, limit: int = 1000) -> Batch:
         """One page of a batch's results. It can be read while the batch runs."""
-        path = self._path.replace("/runs/", "/batch/", 1)
-        response = await self._transport.send(
-            "GET", path, params={"offset": offset, "limit": limit}
-        )
+        query = {"offset": offset, "limit": limit}
+        response = await self._transport.send("GET", self._batch_path, params=query)
         return Batch.model_validate_json(response.content)
+
+    async def labels(self) -> list[RowLabel]:
+        """What each row is called in its spreadsheet. Empty unless the run is a table's batch."""
+        response = await self._transport.send("GET", f"{self._batch_path}/labels")
+        return RowLabels.model_validate_json(response.content).labels
 
     async def rows(self) -> AsyncIterator[Response]:
         """Wait for a batch, then give every row's response in input order, failed ones too."""
@@ -240,13 +245,11 @@ class AsyncRunHandle:
     async def _steer(self, action: str, options: dict[str, Any], **body: Any) -> Run:
         body["api_key"] = options.pop("api_key", None)
         body["options"] = options_body(options)
-        # What is unused is left out, so that an older service takes the request.
+        # Only what is used is sent, since each action takes its own few of these names.
         body = {k: list(v) if k in ("dismiss", "restore") else v for k, v in body.items() if v}
         path = f"{self._path}/{action}"
-        only_filters = body.keys() & {"dismiss", "restore"} and not body.keys() & {
-            "feedback",
-            "options",
-        }
+        changes = body.keys() & {"dismiss", "restore", "feedback", "options"}
+        only_filters = changes and changes <= {"dismiss", "restore"}
         sending_text = not (only_filters or body.get("decision") == "accept")
         response = await self._transport.send("POST", path, json=body, sending_text=sending_text)
         return Run.model_validate_json(response.content)

@@ -16,7 +16,7 @@ from pydantic import (
     model_validator,
 )
 
-from fairsense.contracts.display import paragraph, table
+from fairsense.contracts.display import in_words, paragraph, table
 from fairsense.contracts.docstrings import field_docstrings
 from fairsense.errors import InputError
 
@@ -149,6 +149,10 @@ class Mark(Record):
     page: int | None = None
     details: dict[str, JsonValue] = Field(default_factory=dict)
     """For spreadsheets: `replacement`, `confidence` and `source`."""
+
+    @property
+    def type_in_words(self) -> str:
+        return self.title or in_words(self.type) or "Finding"
 
     def short(self) -> "Mark":
         """Only what counting, filtering and dismissing need, for storing many."""

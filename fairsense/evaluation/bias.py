@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from fairsense.contracts.bias import BIAS_TYPES, BiasResult, Finding
 from fairsense.documents.model import Span, overlap
 from fairsense.evaluation.bias_data import Sample
+from fairsense.evaluation.figure import Figure
 from fairsense.statistics.intervals import bootstrap_sums
 
 _CONTEXT = 60
@@ -51,14 +52,6 @@ MEASURES: dict[str, Callable[[Counts], float]] = {
         10_000 * n.findings_wrong / n.words_read if n.words_read else math.nan
     ),
 }
-
-
-class Figure(BaseModel):
-    """With the ends of its 95% interval."""
-
-    value: float
-    low: float
-    high: float
 
 
 Figures = dict[str, Figure | None]

@@ -13,6 +13,7 @@ from fairsense.bias import keyless
 from fairsense.contracts.options import Options
 from fairsense.documents.tables.reader import read_table
 from fairsense.errors import InputError
+from fairsense.evaluation.figure import Figure
 from fairsense.statistics.intervals import bootstrap
 from fairsense.vision import pictures
 from fairsense.vision.ocr import shared_ocr
@@ -36,18 +37,10 @@ class Scored(BaseModel):
     read: str
 
 
-class Mean(BaseModel):
-    """With the ends of its 95% interval."""
-
-    value: float
-    low: float
-    high: float
-
-
 class Report(BaseModel):
     engines: list[str]
-    recall: Mean
-    precision: Mean
+    recall: Figure
+    precision: Figure
     median_seconds: float
     labelled: int
     judged_rightly: int
@@ -131,6 +124,6 @@ def _scored(sample: Sample, read: str, seconds: float) -> Scored:
     )
 
 
-def _mean(values: Sequence[float]) -> Mean:
+def _mean(values: Sequence[float]) -> Figure:
     value, low, high = (round(each, 4) for each in bootstrap(values, fmean))
-    return Mean(value=value, low=low, high=high)
+    return Figure(value=value, low=low, high=high)

@@ -28,6 +28,8 @@ class Analysed:
     """Where a table's row starts in its file."""
     cells: dict[str, str] = field(default_factory=dict)
     """A table's row, by the user's own columns."""
+    number: int | None = None
+    """A table's row, as a spreadsheet numbers it."""
     verbatim: bool = False
     """Whether the analysed text is the file's, character for character."""
     is_edited: bool = False

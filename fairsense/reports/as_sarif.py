@@ -45,7 +45,7 @@ class Sarif:
                     rules = {}
                 written += 1
                 yield ("," if rules else "") + "\n" + json.dumps(_result(document, mark, digests))
-                rules[_rule(document, mark)] = _name(mark)
+                rules[_rule(document, mark)] = mark.type_in_words
         yield _end_of_run(_about(report, rules, warnings), written) + "]}\n"
 
 
@@ -77,15 +77,11 @@ def _rule(document: Analysed, mark: Mark) -> str:
     return mark.rule or f"{document.response.workflow_id}/{mark.type or 'finding'}"
 
 
-def _name(mark: Mark) -> str:
-    return mark.title or in_words(mark.type) or "Finding"
-
-
 def _result(document: Analysed, mark: Mark, digests: Digests) -> Object:
     said = [
         mark.harm and f"{in_words(mark.harm)}:",
         "" if mark.quote in mark.reason else f"“{mark.quote}”:",
-        mark.reason or mark.label or _name(mark),
+        mark.reason or mark.label or mark.type_in_words,
         mark.advice and f"Try: {mark.advice}",
     ]
     uri, rule = _uri(document.file or document.label), _rule(document, mark)

@@ -127,8 +127,7 @@ class Card(NamedTuple):
         badge = (
             Badge(in_words(level), SEVERITY_TONES.get(mark.severity, "plain")) if level else None
         )
-        title = mark.title or in_words(mark.type) or "Finding"
-        return cls(title, [each for each in said if each.text], badge, mark.id)
+        return cls(mark.type_in_words, [each for each in said if each.text], badge, mark.id)
 
 
 class Folded(NamedTuple):

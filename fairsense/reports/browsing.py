@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from fairsense.contracts.base import SEVERITIES, Severity
-from fairsense.contracts.display import in_words
+from fairsense.contracts.rows import RowLabel
 from fairsense.kinds import Mark
 from fairsense.loop.marks import FLAGGED
 from fairsense.reports.plain import for_a_page
@@ -39,7 +39,7 @@ class Row:
     status: str
     marks: list[Mark]
     was_flagged: bool
-    number: int = 0
+    place: str = ""
     """For a table's row, as a spreadsheet program shows it."""
     name: str = ""
     excerpt: str = ""
@@ -56,7 +56,7 @@ class Row:
 
     @property
     def types(self) -> dict[str, str]:
-        return {mark.type: mark.title or in_words(mark.type) for mark in self.marks if mark.type}
+        return {mark.type: mark.type_in_words for mark in self.marks if mark.type}
 
 
 _OUTCOMES: dict[str | None, Callable[[Row], bool]] = {
@@ -117,9 +117,9 @@ def _text_column(source: StoredRun) -> int:
 def _describe(source: StoredRun, row: Row) -> None:
     cells = _cells(source, row.index)
     row.excerpt = _cut(cells.pop(_text_column(source)), EXCERPT)
-    name = source.rows.name(row.index) if source.rows else ""
-    row.name = _cut(name or " · ".join(filter(None, cells[:2])), EXCERPT // 2)
-    row.number = source.rows.number(row.index) if source.rows else row.index + 1
+    label = source.rows.label(row.index) if source.rows else RowLabel(number=row.index + 1)
+    row.name = _cut(label.name or " · ".join(filter(None, cells[:2])), EXCERPT // 2)
+    row.place = label.place
     if row.status != "success" or not row.marks:
         document = source.at(row.index + 1)
         row.outcome, row.note = (

@@ -1,10 +1,12 @@
 """Writes CSV in which no cell is a formula."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from fairsense.reports.cells import safe_cell
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_NUMBER = re.compile(r"[+-]?\d[\d.,]*(?:[eE][+-]?\d+)?%?")
 
 
 class _Echo:
@@ -17,4 +19,10 @@ def csv_lines(columns: Iterable[str], lines: Iterable[Iterable[object]]) -> Iter
     writer = csv.writer(_Echo())
     yield "\ufeff"
     for cells in chain([columns], lines):
-        yield writer.writerow(map(safe_cell, cells))
+        yield writer.writerow(map(_safe_cell, cells))
+
+
+def _safe_cell(value: object) -> str:
+    """A value as CSV text. An apostrophe goes before anything that Excel would evaluate."""
+    text = "" if value is None else str(value)
+    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from fairsense.contracts.rows import in_file
 from fairsense.contracts.runs import Choice
 from fairsense.errors import ConflictError
 from fairsense.kinds import kind_named
@@ -79,6 +80,6 @@ class Report:
             self.method.add_run(source.run, source.brief, source.what_was_read)
             for document in source.documents():
                 if source.table and len(self.sources) > 1:
-                    document.label = f"{document.file}, row{document.label.removeprefix('Row')}"
+                    document.label = in_file(document.file, document.label)
                 self.method.add_result(document.response)
                 yield document

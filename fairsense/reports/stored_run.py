@@ -142,9 +142,11 @@ class StoredRun:
         if (table := self.table) and (rows := self.rows):
             cells = dict(zip(table.header, table.rows[row], strict=True))
             file, line = self.intake.name, table.lines[row]
-            place, name = rows.place(row), response.metadata.row_name or rows.name(row)
-            label = f"{place} ({name})" if name else place
-            return Analysed(response, label, file, row + 1, line, cells, is_edited=is_edited)
+            label = rows.label(row)
+            title = label.title(response.metadata.row_name)
+            return Analysed(
+                response, title, file, row + 1, line, cells, label.number, is_edited=is_edited
+            )
         subject = self.subject(row)
         return Analysed(
             response,

@@ -65,9 +65,7 @@ def summarise(documents: Iterable[tuple[str, list[Mark]]]) -> Summary:
         for status, marks in documents:
             seen[status == "success" and not marks] += 1
             names.update(
-                (mark.type, mark.title or in_words(mark.type))
-                for mark in marks
-                if mark.type not in names
+                (mark.type, mark.type_in_words) for mark in marks if mark.type not in names
             )
             yield status, marks
 

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
 
+from fairsense.contracts.rows import RowLabel
 from fairsense.documents.tables.columns import words_of
 from fairsense.documents.tables.model import Table
 
@@ -14,27 +15,17 @@ _SAMPLE, _LONGEST_NAME = 200, 80
 
 
 class TableRows:
-    """Each method takes a row's index in the table."""
-
     def __init__(self, table: Table, text_column: int) -> None:
         self._table, self._text_column = table, text_column
         self._sheet_ends = list(accumulate(table.sheet_rows.values()))
 
-    def number(self, index: int) -> int:
-        """As Excel shows it, where a cell of several lines is still one row."""
-        return self._numbers[index]
-
-    def place(self, index: int) -> str:
-        """Such as `Row 2`, or `Row 2 of Leeds` if several sheets were read."""
-        place = f"Row {self.number(index)}"
-        if len(self._sheet_ends) < 2:
-            return place
-        return f"{place} of {list(self._table.sheet_rows)[bisect_right(self._sheet_ends, index)]}"
-
-    def name(self, index: int) -> str:
-        """The row's own reference and title, if the table has columns for them."""
+    def label(self, index: int) -> RowLabel:
+        sheet = None
+        if len(self._sheet_ends) > 1:
+            sheet = list(self._table.sheet_rows)[bisect_right(self._sheet_ends, index)]
         cells = (" ".join(self._table.rows[index][column].split()) for column in self._naming)
-        return " · ".join(cell[:_LONGEST_NAME] for cell in cells if cell)
+        name = " · ".join(cell[:_LONGEST_NAME] for cell in cells if cell)
+        return RowLabel(number=self._numbers[index], sheet=sheet, name=name)
 
     @cached_property
     def _numbers(self) -> list[int]:

@@ -4,12 +4,14 @@ import re
 import shutil
 import textwrap
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 import click
 
+from fairsense.contracts.base import SEVERITIES
 from fairsense.contracts.display import counted
+from fairsense.contracts.rows import RowLabel
 from fairsense.contracts.runs import Estimate, Response, Tally
 from fairsense.errors import PluginError
 from fairsense.reports.blocks import (
@@ -76,7 +78,11 @@ def render(response: Response, row: str | None = None, lists_dismissed: bool = T
     return "".join(f"{line}\n" for line in lines) + notes + "\n".join(verdict) + "\n\n"
 
 
-def overview(responses: Iterator[Response]) -> str:
+def row_title(response: Response, index: int, labels: Sequence[RowLabel]) -> str:
+    return labels[index].title(response.metadata.row_name) if labels else f"Item {index + 1}"
+
+
+def overview(responses: Iterator[Response], labels: Sequence[RowLabel]) -> str:
     """What a kind puts above a batch's rows. Most put nothing, and then one row is read."""
     from fairsense.reports.view import view_of
 
@@ -86,9 +92,11 @@ def overview(responses: Iterator[Response]) -> str:
     def documents() -> Iterator[object]:
         from fairsense.reports.analysed import Analysed
 
-        for row, response in enumerate(chain([first], responses), 1):
+        for index, response in enumerate(chain([first], responses)):
             if response.workflow_id == first.workflow_id:
-                yield Analysed(response, response.metadata.file_name or f"Row {row}", row=row)
+                title = response.metadata.file_name or row_title(response, index, labels)
+                number = labels[index].number if labels else None
+                yield Analysed(response, title, row=index + 1, number=number)
 
     try:
         blocks = view_of(first.workflow_id).overview(documents())
@@ -162,6 +170,12 @@ def _lines(blocks: Iterable[Block], indent: int = 0) -> Iterator[str]:
             yield ""
 
 
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """A table whose cells are never wrapped."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [printable("  ".join(map(str.ljust, row, widths)).rstrip()) for row in rows]
+
+
 def width(text: str) -> int:
     return sum(
         2 if unicodedata.east_asian_width(c) in "WF" else 1
@@ -183,9 +197,10 @@ def _estimate(estimate: Estimate) -> str:
 def batch_summary(tally: Tally, total: int) -> str:
     found, documents = counted(tally.findings, "finding"), counted(total, "document")
     lines = [f"{found} in {tally.flagged:,} of {documents}."]
-    for name, counts in (("type", tally.by_type), ("severity", tally.by_severity)):
-        if counts:
-            lines.append(f"By {name}: {', '.join(f'{k} ({n:,})' for k, n in counts.items())}")
+    gravest_first = dict.fromkeys(reversed(SEVERITIES), 0) | tally.by_severity
+    for title, counts in (("type", tally.by_type), ("severity", gravest_first)):
+        if said := [f"{name.replace('_', ' ')} ({n:,})" for name, n in counts.items() if n]:
+            lines.append(f"By {title}: {', '.join(said)}")
     if tally.dismissed:
         lines.append(f"Dismissed: {counted(tally.dismissed, 'finding')}.")
     if tally.partial or tally.failed:

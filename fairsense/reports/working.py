@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from fairsense.contracts.display import counted
+from fairsense.contracts.rows import renumbered
 from fairsense.contracts.runs import Iteration
 from fairsense.documents.formats import Format
 from fairsense.reports.analysed import Analysed
@@ -16,7 +17,7 @@ _DONE: dict[State, str] = {
     "dismissed": "dismissed",
     "known": "a baseline set aside",
 }
-_ROW = re.compile(r"^row (\d+), ")
+_ROW = re.compile(r"^row \d+, ")
 
 
 class LastChoice(NamedTuple):
@@ -71,7 +72,7 @@ def with_places(source: StoredRun, labels: list[str]) -> list[str]:
     """Labels that name a table's row as the page does, by its number in the spreadsheet."""
     if (rows := source.rows) is None:
         return labels
-    return [_ROW.sub(lambda it: f"row {rows.number(int(it[1]) - 1)}, ", label) for label in labels]
+    return [renumbered(label, rows.label) for label in labels]
 
 
 def main_download(source: StoredRun, document: Analysed | None) -> Download | None:

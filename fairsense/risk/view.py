@@ -91,7 +91,11 @@ class RiskView(View):
         return f"{lead}{standing(result)}\n{said}", "\n"
 
     def overview(self, documents: Iterable["Analysed"]) -> Iterable[Block]:
-        return _overview(system for each in documents for system in register.systems_in(each))
+        return _overview(
+            system._replace(row=document.number or system.row)
+            for document in documents
+            for system in register.systems_in(document)
+        )
 
     def settings(self, brief: Brief) -> dict[str, str]:
         return {"Most risks reported": str(brief.options.top_k)}

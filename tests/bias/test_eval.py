@@ -10,8 +10,7 @@ from fairsense.errors import InputError
 from fairsense.evaluation.bias import difference, score
 from fairsense.evaluation.bias_data import Sample, read_samples
 from fairsense.statistics.intervals import bootstrap, bootstrap_sums
-from tests.fake_llm import planted
-from tests.harness import run_cli
+from tests.in_process import call_cli
 
 ROWS = [
     {"text": "We need a salesman.", "biased": True, "types": ["gender"], "spans": [[10, 18]]},
@@ -129,28 +128,10 @@ def test_a_bad_file_is_refused_with_its_line(tmp_path, name, content, message):
 
 def test_the_command_scores_the_keyless_analyser_and_reports_failed_rows(keyless, tmp_path):
     path = write(tmp_path / "rows.jsonl", ROWS)
-    report = json.loads(run_cli(keyless.env, "eval", "bias", path, "--format", "json").stdout)
+    report = json.loads(call_cli(keyless.env, "eval", "bias", path, "--format", "json").stdout)
     assert report["rows"] == 3
     assert report["figures"]["balanced_accuracy"]["value"] == 0.75
     assert [it["id"] for it in report["false_alarms"]] == ["mislabelled"]
     assert [it["id"] for it in report["failed"]] == ["german"]
-    refused = run_cli(keyless.env, "eval", "bias", path, "--compare", "a", "b")
+    refused = call_cli(keyless.env, "eval", "bias", path, "--compare", "a", "b")
     assert (refused.returncode, "Only an LLM" in refused.stderr) == (2, True)
-
-
-def test_two_prompts_are_shown_side_by_side(start_service, llm, tmp_path):
-    (tmp_path / "blind_v1.j2").write_text("Find nothing.")
-    service = start_service(**llm.settings(), FAIRSENSE_PROMPT_DIR=str(tmp_path))
-    rows = [
-        {"text": f"We have too many {planted(1)}.", "biased": True, "types": ["age"]},
-        {"text": "The office opens at nine.", "biased": False, "source": "plain"},
-    ]
-    command = ("eval", "bias", write(tmp_path / "rows.jsonl", rows), "--compare", "blind_v1")
-    misspelt = run_cli(service.env, *command, "bais_text_v1")
-    assert (misspelt.returncode, llm.calls) == (2, [])
-    lines = run_cli(service.env, *command, "bias_text_v1").stdout.splitlines()
-    assert lines[2].split() == ["blind_v1", "bias_text_v1", "difference"]
-    assert " ".join(lines[3].split()).startswith(
-        "balanced accuracy 0.500 [0.50, 0.50] 1.000 [1.00, 1.00] 0.500"
-    )
-    assert "Misses, shortest first:" in lines

@@ -1,29 +1,22 @@
 """The manual's examples are true.
 
 A page's Python blocks run in order as one program, and so do its `curl` commands. A block whose
-first line is a comment naming a file is a quotation, and must be in that file. A walkthrough's
-`console` blocks hold commands and their output, in which `…` stands for what is left out.
+first line is a comment naming a file is a quotation, and must be in that file.
 """
 
 import re
-import shlex
 import subprocess
 import sys
 import textwrap
 
 import pytest
-from markdown_it import MarkdownIt
 
 from fairsense.contracts.callers import Notification
-from tests.harness import ROOT, run_cli
+from tests.harness import ROOT
+from tests.manual import blocks, follow_walkthrough
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 QUOTATION = re.compile(r"# (\S+/\S+\.\w+)\n(.*)", re.S)
-
-
-def blocks(page, *languages):
-    tokens = MarkdownIt().parse(page.read_text(encoding="utf-8"))
-    return [each.content for each in tokens if each.type == "fence" and each.info in languages]
 
 
 def programs():
@@ -50,19 +43,10 @@ def test_a_pages_examples_run(confined, listener, tmp_path, command, program):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-# The other walkthroughs need model servers, or a service of their own to kill.
-@pytest.mark.parametrize("name", ["adverts", "compliance"])
-def test_a_walkthrough_shows_what_its_commands_print(keyless, tmp_path, name):
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
-    sessions = "".join(blocks(ROOT / f"docs/walkthroughs/{name}.md", "console"))
-    steps = re.findall(r"^\$ fairsense (.*)\n((?:(?!\$ ).*\n)*)", sessions, re.M)
-    assert steps
-    for arguments, shown in steps:
-        env = keyless.env | {"COLUMNS": "100"}
-        done = run_cli(env, *shlex.split(arguments), cwd=tmp_path)
-        printed = " ".join((done.stdout + done.stderr).split())
-        for passage in shown.split("…"):
-            assert " ".join(passage.split()) in printed, arguments
+# The compliance walkthrough is with the tests of risks. The others need model servers, or a
+# service of their own to kill.
+def test_the_adverts_walkthrough_shows_what_its_commands_print(keyless, tmp_path):
+    follow_walkthrough("adverts", keyless, tmp_path)
 
 
 def test_each_link_leads_to_a_file_and_a_heading():

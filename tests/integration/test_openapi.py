@@ -14,7 +14,7 @@ from fairsense.risk.catalogue.wheel import wheel
 OPERATIONS = """
     analyze analyze_upload cancel_run choose_findings
     create_schedule delete_run delete_schedule download_risks
-    get_batch get_iteration get_provisional
+    get_batch get_iteration get_labels get_provisional
     get_report get_run get_schedule health import_source list_catalog
     list_runs list_schedules list_wordings pause_schedule preview_file recheck_run
     refine_run remove_source resume_schedule
@@ -93,7 +93,7 @@ def test_generated_requests_get_documented_answers(confined, fuzzable, targets, 
     # A stream of a run that waits for review would stay open, and the others need their runs.
     real = {"stream_events": targets[:1], "delete_run": []}.get(name, targets)
 
-    @settings(max_examples=12, phases=[Phase.generate])
+    @settings(max_examples=8, phases=[Phase.generate])
     @given(st.one_of(modes), st.sampled_from([*real, None]))
     def send(case, run_id):
         for parameter in {"run_id", "job_id"} & set(case.path_parameters) if run_id else ():

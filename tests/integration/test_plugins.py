@@ -17,7 +17,8 @@ from fairsense.loop import checking
 from fairsense.reports.formats import BUILTIN
 from fairsense.risk import index
 from tests.fake_llm import claim, planted
-from tests.harness import ROOT, LiveService, run_cli
+from tests.harness import ROOT, LiveService
+from tests.in_process import call_cli
 from tests.integration.installing import install_other, search_path
 from tests.integration.thin import PIP
 from tests.reports.files import words_in
@@ -149,10 +150,22 @@ def test_settings_pick_plugins_for_pictures_the_llm_and_the_blobs(plugged, llm):
 
 def test_two_prompts_are_compared_side_by_side(plugged, llm, tmp_path):
     llm.script = lambda call: {"findings": []} if call.user.startswith("balanced") else None
-    rows = [{"text": f"No {planted(2)}.", "biased": True}, {"text": SHORT, "biased": False}]
+    rows = [
+        {"text": f"No {planted(2)}.", "biased": True, "types": ["age"]},
+        {"text": SHORT, "biased": False, "source": "plain"},
+    ]
     (tmp_path / "rows.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    command = "eval", "bias", tmp_path / "rows.jsonl", "--compare", "bias_text_v1", "bias_text"
-    done = run_cli(plugged.env | {"FAIRSENSE_URL": plugged.url}, *command, "--format", "json")
+    env = plugged.env | {"FAIRSENSE_URL": plugged.url}
+    command = "eval", "bias", tmp_path / "rows.jsonl", "--compare", "bias_text_v1"
+    assert (call_cli(env, *command, "bais_text").returncode, llm.calls) == (2, [])
+    lines = call_cli(env, *command, "bias_text").stdout.splitlines()
+    assert lines[2].split() == ["bias_text_v1", "bias_text_v2", "difference"]
+    assert " ".join(lines[3].split()).startswith(
+        "balanced accuracy 0.500 [0.50, 0.50] 1.000 [1.00, 1.00] 0.500"
+    )
+    assert "Misses, shortest first:" in lines
+
+    done = call_cli(env, *command, "bias_text", "--format", "json")
     old, new = json.loads(done.stdout)["reports"]
     assert (old["prompt"], new["prompt"]) == ("bias_text_v1", "bias_text_v2")
     assert [each["figures"]["recall"]["value"] for each in (old, new)] == [0, 1]

@@ -61,7 +61,7 @@ def test_a_folder_with_an_unread_document_is_never_clean(keyless, tmp_path):
     done = keyless.cli("analyze", ".", cwd=tmp_path)
     assert done.returncode == 2
     assert all(
-        it in done.stdout for it in ("README:1:11", "roles.csv, row 1", "plan.pages: not analysed")
+        it in done.stdout for it in ("README:1:11", "roles.csv, row 2", "plan.pages: not analysed")
     )
     assert "foreman" in done.stdout and "manpower" in done.stdout
     assert "Not analysed: Cannot read gone.md" in done.stderr

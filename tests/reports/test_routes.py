@@ -8,43 +8,16 @@ import pytest
 import yaml
 
 from fairsense.reports.formats import BUILTIN
-from tests.harness import ROOT, run_cli
-from tests.reports.files import read_csv, read_html, read_markdown, read_sarif, words_in
+from tests.harness import ROOT
+from tests.in_process import call_cli
+from tests.reports.files import read_html, read_markdown, read_sarif, words_in
 from tests.verify.provider import KEY, serving_in_thread
 from tests.verify.scenarios import DISHONEST
-
-SYSTEM = "A model trained on past hiring decisions ranks job applicants and rejects half of them."
 
 
 def report(service, run_id, format, **query):
     response = service.http.get(f"/v1/runs/{run_id}/report", params={"format": format, **query})
     return response.raise_for_status().content
-
-
-def test_a_risk_assessment_in_every_format(keyless):
-    handle = keyless.client.start(SYSTEM, "risk")
-    result = handle.wait().result.risk_result
-    action = result.rmf_recommendations[result.risks[0].id][0]
-    for format in BUILTIN:
-        words = words_in(format, report(keyless, handle.run_id, format))
-        assert all(each in words for each in (result.risks[0].risk_name, action.id)), format
-        assert result.catalogue_version in words, format
-    assert report(keyless, handle.run_id, "csv") == keyless.http.get(result.csv_path).content
-
-
-def test_an_inventory_shows_each_system_and_says_which_were_not_assessed(keyless):
-    table = f"name,description\nShortlist,{SYSTEM}\nBlank,\n".encode()
-    whole = keyless.client.start_file(("systems.csv", table), "risk").wait()
-    for format in ("html", "markdown", "csv"):
-        words = words_in(format, report(keyless, whole.run_id, format))
-        assert all(each in words for each in ("Shortlist", "Partial", "is blank")), format
-
-    by_row = keyless.client.start_files([("systems.csv", table)], "risk").wait()
-    first, blank = read_csv(report(keyless, by_row.run_id, "csv"))
-    assert (first["name"], blank["fairsense_status"]) == ("Shortlist", "not analysed")
-    name = first["fairsense_types"].split("; ")[0]
-    [*_, chart, _] = read_html(report(keyless, by_row.run_id, "html")).find_class("chart")
-    assert name in chart.text_content()
 
 
 def test_an_endpoint_check_in_every_format(keyless):
@@ -66,7 +39,7 @@ def test_the_command_line_and_the_hook(keyless, tmp_path):
     (tmp_path / "fair.txt").write_text("You will build weekly reports.\n")
     (tmp_path / "rows.csv").write_text("id,text\n1,The chairman will decide.\n")
     files = ["advert.md", "fair.txt", "rows.csv"]
-    done = run_cli(keyless.env, "analyze", *files, "-o", "out.sarif", cwd=tmp_path)
+    done = call_cli(keyless.env, "analyze", *files, "-o", "out.sarif", cwd=tmp_path)
     assert done.returncode == 0, done.stderr
     results = read_sarif((tmp_path / "out.sarif").read_bytes())["results"]
     places = [each["locations"][0]["physicalLocation"] for each in results]
@@ -77,7 +50,7 @@ def test_the_command_line_and_the_hook(keyless, tmp_path):
 
     [hook] = yaml.safe_load(Path(ROOT, ".pre-commit-hooks.yaml").read_text())
     arguments = [*hook["entry"].split()[1:], *hook["args"]]
-    done = run_cli(keyless.env, *arguments, *files[:2], cwd=tmp_path)
+    done = call_cli(keyless.env, *arguments, *files[:2], cwd=tmp_path)
     assert (done.returncode, "advert.md:3:20" in done.stdout) == (1, True)
 
 

@@ -30,7 +30,8 @@ WRAPPED = 'id,text\nA,"One\r\ntwo\nthree"\n\nB,Four\nC,"Five\nsix"\n'
 )
 def test_a_row_has_the_number_that_excel_shows(name, data, places):
     table = read_table(data, name, "text")
-    assert [TableRows(table, 1).place(index) for index in range(len(table.rows))] == places
+    labels = map(TableRows(table, 1).label, range(len(table.rows)))
+    assert [f"Row {label.place}" for label in labels] == places
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def test_a_row_has_the_number_that_excel_shows(name, data, places):
 )
 def test_a_row_is_named_by_its_reference_and_title(csv, name):
     table = read_table(csv.encode(), "a.csv", "text")
-    assert TableRows(table, table.header.index("text")).name(0) == name
+    assert TableRows(table, table.header.index("text")).label(0).name == name
 
 
 def test_a_batchs_report_gives_the_reference_the_sentence_and_the_column():

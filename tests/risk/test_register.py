@@ -53,8 +53,8 @@ def test_every_route_reads_all_the_columns(keyless):
     assert result["impact"] == result["systems"][0]["impact"]
     shown = keyless.cli("risk", COLUMNS).stdout
     assert shown.startswith("Systems by impact")
-    assert "row 1 (Assist A): Critical impact. EU AI Act: high-risk." in shown
-    assert "row 2 (Assist B): Low impact." in shown
+    assert "Row 2 (Assist A): Critical impact. EU AI Act: high-risk." in shown
+    assert "Row 3 (Assist B): Low impact." in shown
 
 
 def test_a_row_of_a_batch_is_answered_alone(keyless):

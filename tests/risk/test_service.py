@@ -134,8 +134,8 @@ def test_an_inventory_file_names_each_system(keyless, tmp_path):
     (path := tmp_path / "inventory.csv").write_text(as_csv(INVENTORY))
     shown = keyless.cli("risk", path, "--top-k", 1)
     assert shown.returncode == 0
-    assert "row 2 (=cmd()):" in shown.stdout
-    assert "row 4 (Unknown): not analysed" in shown.stdout
+    assert "Row 3 (=cmd()):" in shown.stdout
+    assert "Row 5 (Unknown): not analysed" in shown.stdout
 
 
 def test_an_inventory_on_standard_input_shows_each_system(keyless):

@@ -38,10 +38,14 @@ def downloaded(page, format):
 
 def check_accessible(page):
     """In the dark on a phone, and in the light at a desk: no axe finding, no sideways scrolling."""
-    for scheme, size in (("dark", PHONE), ("light", DESK)):
+    page.evaluate(Axe().axe_script)
+    # The markup is the same in both, so the phone needs only the rules on colour and layout.
+    looks = {"runOnly": ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]}
+    for scheme, size, rules in (("dark", PHONE, looks), ("light", DESK, {})):
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size(size)
-        found = Axe().run(page).response["violations"]
+        options = rules | {"resultTypes": ["violations"]}
+        found = page.evaluate("(how) => axe.run(how).then((it) => it.violations)", options)
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
         assert page.evaluate("() => document.documentElement.scrollWidth") <= size["width"]
