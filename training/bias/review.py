@@ -3,24 +3,13 @@
 These are the real sentences that the keyless detector flags and that nobody has read yet.
 """
 
-import json
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from fairsense.bias import keyless
-from fairsense.bias.model import Model
 from fairsense.contracts.options import Options
 from training.bias.real import read_documents
-
-
-def probabilities(folder: Path, texts: Sequence[str], file: Path) -> dict[str, float]:
-    """What these weights make of each text that they do not clear early. The file keeps it."""
-    if not file.exists():
-        judged = zip(texts, Model(folder).judge(texts), strict=True)
-        file.write_text(json.dumps({text: it.probability for text, it in judged if it}))
-    return dict(json.loads(file.read_text()))
 
 
 @click.command()

@@ -4,16 +4,18 @@ One round starts from the weights in `--start`. It teaches them the real sentenc
 wrong, among enough written and public ones that they forget nothing.
 """
 
+import json
 import logging
 import random
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 import numpy as np
 import torch
 
-from fairsense.bias.model import WEIGHTS, WORD_WEIGHTS
+from fairsense.bias.model import WEIGHTS, WORD_WEIGHTS, Model
 from training.bias.augment import bury
 from training.bias.calibrate import calibrate
 from training.bias.corpus import Row, draw, fill_frames, read_public, read_training
@@ -22,7 +24,6 @@ from training.bias.fit import fit
 from training.bias.network import Network
 from training.bias.real import read_documents, read_rows
 from training.bias.restore import restore
-from training.bias.review import probabilities
 from training.bias.word_weights import fit_word_weights
 
 BASE = "intfloat/e5-small-v2"
@@ -66,6 +67,14 @@ def _epoch(
     ]
 
 
+def _probabilities(folder: Path, texts: Sequence[str], file: Path) -> dict[str, float]:
+    """What these weights make of each text that they do not clear early. The file keeps it."""
+    if not file.exists():
+        judged = zip(texts, Model(folder).judge(texts), strict=True)
+        file.write_text(json.dumps({text: it.probability for text, it in judged if it}))
+    return dict(json.loads(file.read_text()))
+
+
 @click.command()
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("work", type=click.Path(file_okay=False, path_type=Path))
@@ -89,7 +98,7 @@ def main(
     public = read_public(data / "bias" / "train.jsonl.gz")
     network, trained = Network(BASE, EXITS, FROZEN), work / "network.pt"
     if not trained.exists():
-        scores = probabilities(start, [row.text for row in written + real], work / "scores.json")
+        scores = _probabilities(start, [row.text for row in written + real], work / "scores.json")
         restore(network, start)
         rows = [_epoch(written, real, scores, rng) + it for it in draw(public, epochs, rng)]
         fit(network, rows, rate=rate, twins=0.1, rng=rng)
