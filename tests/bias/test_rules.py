@@ -196,7 +196,9 @@ def test_a_wrong_pattern_is_named(pattern):
 
 def test_the_manual_lists_every_rule_and_its_rewrites_are_true():
     manual = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
-    assert set(re.findall(r"^\| `([a-z_]+\.[a-z-]+)` \|", manual, re.M)) == set(book.load().rules)
+    rows = re.findall(r"^\| `(\w+)` \| (.*) \|$", manual.partition("| Before the dot")[2], re.M)
+    listed = {f"{first}.{last.strip('`')}" for first, rest in rows for last in rest.split(", ")}
+    assert listed == set(book.load().rules)
     rewrites = manual.split("| Before | After |\n|---|---|\n")[1].split("\n\n")[0]
     for row in rewrites.splitlines():
         before, after = row.strip("| ").split(" | ")
