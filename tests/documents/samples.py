@@ -126,3 +126,14 @@ def workbook(**sheets):
         for row in rows:
             sheet.append(row)
     return saved(book)
+
+
+def upload(service, name, data):
+    return service.http.post("/v1/analyze/upload", files={"file": (name, data)})
+
+
+def finding(response, word):
+    result = response.json()["bias_result"]
+    (found,) = (each for each in result["bias_instances"] if word in each["text_span"])
+    assert result["text"][found["start_char"] : found["end_char"]] == found["text_span"]
+    return found

@@ -20,26 +20,16 @@ from fairsense.vision import recurring
 from fairsense.workspace import Order, Subject, Workspace
 from tests.documents.samples import (
     FULL_PAGE,
-    at,
     docx,
+    finding,
     lines,
     locked_pdf,
     paragraph,
     pdf,
     scan,
+    upload,
     workbook,
 )
-
-
-def upload(service, name, data):
-    return service.http.post("/v1/analyze/upload", files={"file": (name, data)})
-
-
-def finding(response, word):
-    result = response.json()["bias_result"]
-    (found,) = (each for each in result["bias_instances"] if word in each["text_span"])
-    assert result["text"][found["start_char"] : found["end_char"]] == found["text_span"]
-    return found
 
 
 @pytest.mark.parametrize(
@@ -102,24 +92,6 @@ def test_a_sheet_and_its_header_can_be_chosen_but_not_changed_later(keyless):
         assert texts == ["Notes", "Ask the chairman."]
         with pytest.raises(InputError, match="Start a new one"):
             run.refine(sheet="ads")
-
-
-def test_a_scanned_page_goes_through_ocr_and_no_text_enters_history(keyless):
-    data = pdf(
-        lines("Please ask our chair-", "man for help."),
-        FULL_PAGE + at(300, 760, "Page 2"),
-        picture=scan("We are looking for a sales-", "man to join our team."),
-    )
-    response = upload(keyless, "handbook.pdf", data)
-    found = [finding(response, word) for word in ("chairman", "salesman")]
-    assert [(each["page"], each["evidence_source"]) for each in found] == [
-        (1, "text"),
-        (2, "ocr_text"),
-    ]
-    assert response.json()["bias_result"]["text"].count("Page 2") == 1
-    history = keyless.history_bytes(response.json()["run_id"])
-    assert b"OCR of page 2" in history
-    assert b"salesman" not in history and b"handbook" not in history
 
 
 def test_a_long_scan_is_read_in_child_workflows(keyless):

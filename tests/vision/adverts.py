@@ -61,6 +61,12 @@ def write(picture, text, left, top, width, size, ink="black", face=None, centred
     return top + size
 
 
+def sign(text="Men only", size=(400, 100)):
+    picture = Image.new("RGB", size, "white")
+    write(picture, text, 20, 20, size[0] - 40, 40)
+    return picture
+
+
 def advert(wording, style="plain", seed=0, face=None):
     """A picture of a headline and two paragraphs."""
     chance = random.Random(f"{style}{seed}")

@@ -16,13 +16,7 @@ from fairsense.vision import doctor, hub, opencv, paddle
 from fairsense.vision.engines import ModelError
 from fairsense.vision.ocr import Ocr
 from tests.setup_models import OCR_FOLDER
-from tests.vision.adverts import STYLES, WORDING, advert, font, saved, write
-
-
-def sign(text="Men only", size=(400, 100)):
-    picture = Image.new("RGB", size, "white")
-    write(picture, text, 20, 20, size[0] - 40, 40)
-    return picture
+from tests.vision.adverts import STYLES, WORDING, advert, font, saved, sign, write
 
 
 def paragraphs(text):
@@ -31,10 +25,12 @@ def paragraphs(text):
     return [" ".join(each.split()) for each in plain.split("\n\n")]
 
 
+# Sideways writing and small print have tests below, and transparency has one in test_pictures.py.
 @pytest.mark.parametrize(
-    ("seed", "style"), [each for each in enumerate(STYLES) if each[1] != "plain"]
+    "style", ["columns", "centred", "tilted", "upside-down", "faint", "busy", "blurred"]
 )
-def test_adverts_are_read_word_for_word_in_order(read, seed, style):
+def test_adverts_are_read_word_for_word_in_order(read, style):
+    seed = STYLES.index(style)
     wording = WORDING[seed % len(WORDING)]
     document = read(advert(wording, style, seed))
     assert paragraphs(document.text) == paragraphs("\n\n".join(wording))
@@ -49,6 +45,7 @@ def test_a_box_holds_just_its_words(read, monkeypatch, tool, degrees):
     ink = Image.new("L", picture.size)
     ImageDraw.Draw(ink).text((20 + font(40).getlength("Apply today, "), 20), "young", 255, font(40))
     document = read(picture.rotate(degrees, expand=True))
+    assert document.text == "Apply today, young people"
     start = document.text.index("young")
     [place] = document.places([(start, start + 5)])
     assert place.evidence_source == "ocr_text"
@@ -95,7 +92,7 @@ def test_without_paddles_models_tesseract_stands_in_and_says_so(read, monkeypatc
     document = read(sign())
     assert document.text == "Men only"
     assert "Tesseract did the OCR in place of paddleocr" in document.warnings[0]
-    assert not document.can_retry and read(sign("")).can_retry
+    assert not document.can_retry and read(sign("", (40, 40))).can_retry
     check = doctor.check(download=False)[0]
     assert not check.ok and "Tesseract stands in" in check.detail and "det/" in check.remedy
 

@@ -1,4 +1,4 @@
-"""Pictures through the real service."""
+"""Pictures and scans through the real service."""
 
 import base64
 import io
@@ -8,17 +8,12 @@ import numpy as np
 from PIL import Image, ImageColor
 
 from fairsense.reports.highlight import COLOURS
+from tests.documents.samples import FULL_PAGE, at, finding, lines, pdf, scan, upload
 from tests.fake_llm import claim, planted
 from tests.harness import ROOT
-from tests.vision.adverts import saved, write
+from tests.vision.adverts import saved, sign
 
 EXAMPLE = ROOT / "examples" / "advert.png"
-
-
-def sign(text, size=(700, 120)):
-    picture = Image.new("RGB", size, "white")
-    write(picture, text, 20, 30, size[0] - 40, 40)
-    return picture
 
 
 def encoded(data):
@@ -41,8 +36,7 @@ def has_frame(picture, corner):
 
 
 def test_an_advert_is_read_captioned_audited_and_annotated(keyless):
-    files = {"file": ("advert.png", EXAMPLE.read_bytes())}
-    response = keyless.http.post("/v1/analyze/upload", files=files).json()
+    response = upload(keyless, "advert.png", EXAMPLE.read_bytes()).json()
     result, run_id = response["bias_result"], response["run_id"]
     assert (response["workflow_id"], result["status"]) == ("bias_image", "success")
     assert result["merged_text"] == f"{result['ocr_text']}\n\n{result['caption_text']}"
@@ -75,6 +69,24 @@ def test_an_advert_is_read_captioned_audited_and_annotated(keyless):
     assert b"salesman" not in history and b"iVBOR" not in history
 
 
+def test_a_scanned_page_goes_through_ocr_and_no_text_enters_history(keyless):
+    data = pdf(
+        lines("Please ask our chair-", "man for help."),
+        FULL_PAGE + at(300, 760, "Page 2"),
+        picture=scan("We are looking for a sales-", "man to join our team."),
+    )
+    response = upload(keyless, "handbook.pdf", data)
+    found = [finding(response, word) for word in ("chairman", "salesman")]
+    assert [(each["page"], each["evidence_source"]) for each in found] == [
+        (1, "text"),
+        (2, "ocr_text"),
+    ]
+    assert response.json()["bias_result"]["text"].count("Page 2") == 1
+    history = keyless.history_bytes(response.json()["run_id"])
+    assert b"OCR of page 2" in history
+    assert b"salesman" not in history and b"handbook" not in history
+
+
 def test_a_truncated_picture_is_refused(keyless):
     body = {"content": encoded(EXAMPLE.read_bytes()[:9000])}
     response = keyless.http.post("/v1/analyze", json=body)
@@ -88,11 +100,11 @@ def test_pages_reach_an_llm_as_text_although_the_caption_failed(start_service, l
         FAIRSENSE_OCR_TOOL="tesseract",
         FAIRSENSE_CAPTION_MODEL="not a model",
     )
-    pages = [sign("Fresh bread"), sign(f"No {planted(7)} here")]
+    pages = [sign("Fresh bread"), sign(f"No {planted(7)} here", (700, 100))]
     tiff = encoded(saved(pages[0], "TIFF", save_all=True, append_images=pages[1:]))
     result = service.http.post("/v1/analyze", json={"content": tiff}).json()["bias_result"]
-    [finding] = result["bias_instances"]
-    assert (finding["text_span"], finding["page"], len(finding["box"])) == (planted(7), 2, 4)
+    [found] = result["bias_instances"]
+    assert (found["text_span"], found["page"], len(found["box"])) == (planted(7), 2, 4)
     assert result["status"] == "partial" and "was not examined" in result["warnings"][0]
     assert all(isinstance(call.body["messages"][-1]["content"], str) for call in llm.calls)
 
@@ -116,7 +128,7 @@ def test_a_vision_model_sees_the_picture_and_heeds_its_critic(llm_service, llm):
         return {"description": "A poster.", "transcript": "Hello. Men only", "findings": findings}
 
     llm.script = script
-    url = f"data:image/png;base64,{encoded(saved(sign('Hello. Men only', (3000, 1500))))}"
+    url = f"data:image/png;base64,{encoded(saved(sign('Hello. Men only', (2200, 1100))))}"
     response = llm_service.http.post("/v1/analyze", json={"content": url}).json()
     result = response["bias_result"]
     assert (response["workflow_id"], result["status"]) == ("bias_image_vlm", "success")
