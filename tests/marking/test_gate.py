@@ -4,6 +4,7 @@ import json
 import subprocess
 
 from tests.documents.samples import zipped
+from tests.in_process import call_cli
 from tests.marking.samples import FILES, members, two_sheets, write
 
 
@@ -11,17 +12,17 @@ def test_known_findings_pass_after_lines_move_and_a_new_one_fails(keyless, tmp_p
     known = "We need a salesman in Leeds.\n"
     write(tmp_path, {"docs/a.md": known, "docs/b.csv": "id,text\n1,Ask the chairman today.\n"})
     gate = ("analyze", "--fail-on", "low")
-    done = keyless.cli(*gate, "docs", "--write-baseline", "known.json", cwd=tmp_path)
+    done = call_cli(keyless.env, *gate, "docs", "--write-baseline", "known.json", cwd=tmp_path)
     assert done.returncode == 0 and "Wrote 2 known findings" in done.stderr
     entries = json.loads((tmp_path / "known.json").read_text())["findings"]
     assert [each["file"] for each in entries] == ["docs/a.md", "docs/b.csv"]
 
     write(tmp_path, {"docs/a.md": f"# Jobs\n\nHello.\n\n{known}"})
-    done = keyless.cli(*gate, ".", "--baseline", "../known.json", cwd=tmp_path / "docs")
+    done = call_cli(keyless.env, *gate, ".", "--baseline", "../known.json", cwd=tmp_path / "docs")
     assert done.returncode == 0 and "salesman" not in done.stdout
 
     write(tmp_path, {"docs/a.md": f"The salesman locks up.\n\n{known}"})
-    done = keyless.cli(*gate, "docs/a.md", "--baseline", "known.json", cwd=tmp_path)
+    done = call_cli(keyless.env, *gate, "docs/a.md", "--baseline", "known.json", cwd=tmp_path)
     assert done.returncode == 1 and "a.md:1:5" in done.stdout and "Leeds" not in done.stdout
 
 
@@ -38,7 +39,7 @@ def test_what_holds_no_prose_or_is_exempt_is_named_and_passes(keyless, tmp_path)
         "tool.py": "salesman = 1",
     }
     write(tmp_path, files)
-    done = keyless.cli("analyze", ".", "--fail-on", "low", cwd=tmp_path)
+    done = call_cli(keyless.env, "analyze", ".", "--fail-on", "low", cwd=tmp_path)
     assert done.returncode == 0, done.stderr
     assert "quoted.md: Warning: Comments in the text ignore 1 finding." in done.stdout
     for line in (
@@ -58,7 +59,7 @@ def test_a_folder_with_an_unread_document_is_never_clean(keyless, tmp_path):
     }
     write(tmp_path, files)
     (tmp_path / "gone.md").symlink_to("nowhere")
-    done = keyless.cli("analyze", ".", cwd=tmp_path)
+    done = call_cli(keyless.env, "analyze", ".", cwd=tmp_path)
     assert done.returncode == 2
     assert all(
         it in done.stdout for it in ("README:1:11", "roles.csv, row 2", "plan.pages: not analysed")
@@ -78,11 +79,11 @@ def test_the_diff_applies_and_fix_makes_the_same_changes(keyless, tmp_path):
     changes = {b"salesman": b"salesperson", b">chairman": b">chair"}
     write(patched := tmp_path / "patched", files)
     write(fixed := tmp_path / "fixed", files)
-    keyless.cli("analyze", patched, "--diff", "-o", tmp_path / "fix.diff", cwd=patched)
+    call_cli(keyless.env, "analyze", patched, "--diff", "-o", tmp_path / "fix.diff", cwd=patched)
     subprocess.run(["patch", "-p1", "-i", "../fix.diff"], cwd=patched, check=True)
 
     (fixed / "c.txt").chmod(0o640)
-    done = keyless.cli("analyze", ".", "--fix", "--fail-on", "low", cwd=fixed)
+    done = call_cli(keyless.env, "analyze", ".", "--fix", "--fail-on", "low", cwd=fixed)
     assert done.returncode == 0 and "Fixed 3 findings in 3 files." in done.stderr
     for name, data in files.items():
         assert (fixed / name).read_bytes() == (patched / name).read_bytes() != data
@@ -97,7 +98,7 @@ def test_fix_leaves_a_word_file_alone_and_the_gate_counts_its_findings(keyless, 
     original = (FILES / "notes_and_headers.docx").read_bytes()
     write(tmp_path, {"a.docx": original})
     flags = ("--fix", "--fail-on", "low", "-o", "b.docx")
-    done = keyless.cli("analyze", "a.docx", *flags, cwd=tmp_path)
+    done = call_cli(keyless.env, "analyze", "a.docx", *flags, cwd=tmp_path)
     assert done.returncode == 1 and "marked, or xlsx): a.docx" in done.stderr
     assert "2 findings." in done.stderr
     assert (tmp_path / "a.docx").read_bytes() == original
