@@ -22,7 +22,7 @@ def describe(progress: Progress) -> str:
     words = [doing(progress.stage)]
     if progress.total > 1:
         words.append(f"{progress.done:,} of {progress.total:,}")
-    if progress.per_second and progress.seconds_left is not None:
+    if progress.per_second and progress.seconds_left:
         minutes, seconds = divmod(round(progress.seconds_left), 60)
         words += [f"{progress.per_second:,.1f} a second", f"{minutes}:{seconds:02} left"]
     return ", ".join(words) + (f". {progress.note}" if progress.note else "")

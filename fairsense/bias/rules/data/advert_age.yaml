@@ -140,6 +140,6 @@ rules:
         young and old/older | young _ programme/program/scheme/club/award+s/network
     unless: "@youth_work | @exempt | @narrative | season/league/coach/squad/match/goals/players"
     reason: "{words} makes youth the norm here, which tells older people that they will not fit."
-    suggestion: Describe how the team works, and leave age out.
+    suggestion: Describe how the team works instead.
     flags: ["Join a fun, young and very sociable team.", "Young crew, friendly atmosphere"]
     passes: [We are a young company with a small team., You will coach a young squad this season.]
