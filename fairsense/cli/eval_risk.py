@@ -9,6 +9,7 @@ import click
 from fairsense.cli.evaluating import file_argument, finished_batches
 from fairsense.cli.flags import text_or_json
 from fairsense.client.blocking import FairSense
+from fairsense.contracts.display import counted
 from fairsense.contracts.runs import Response
 from fairsense.evaluation.risk import RankedCase, by_subdomain, measure, read_cases
 from fairsense.evaluation.screening import ScreenedCase, measure_screening
@@ -55,9 +56,9 @@ def command(file: Path, explain: bool, format: str) -> None:
         return
     for each in figures:
         interval = f"95%: {each.low:.3f} to {each.high:.3f}"
-        click.echo(f"{each.name:29}{each.value:.3f}  ({interval}; {each.rows:,} rows)")
+        click.echo(f"{each.name:29}{each.value:.3f}  ({interval}; {counted(each.rows, 'row')})")
     if failed:
-        click.echo(f"{failed:,} rows could not be analysed, and count as not assessed.")
+        click.echo(f"Not analysed, and so counted as not assessed: {counted(failed, 'row')}.")
     if firsts:
         click.echo("\nRanked first, by subdomain:")
     for code, (hits, rows) in firsts.items():

@@ -81,6 +81,7 @@ rules:
     match: |
       sexual preference => sexual orientation
     unless: regardless/irrespective | without regard
+    doubt: "@narrative"
     reason: "{words} is a dated term, which suggests that people choose their orientation."
     suggestion: That is the term that people use for themselves.
     flags: [We never ask about sexual preference.]
