@@ -106,6 +106,7 @@ def _plan_for(brief: Brief, parts: int, splits: list[Split]) -> Plan:
         critic=kind.uses_llm(brief) and settings.evaluator_enabled,
         dry_run=brief.options.dry_run,
         flags=sorted({flag for split in splits for flag in split.flags}),
+        stages=[],
     )
     plan.stages = [stage.activity(brief.kind) for stage in kind.stages if stage.when(plan)]
     return plan

@@ -18,13 +18,15 @@ from fairsense.system.hub import probe
 BATCH = 64
 # Padding to a fixed multiple gives a text the same vector, whatever else is in its batch.
 PAD_TO = 4
+# For fewer tokens than this, handing work to other threads costs a quarter as much as the work.
+THREADED_FROM = 64
 
 
 class TransformerEmbedder:
     def __init__(self, name: str | None = None) -> None:
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         self.model = _load(name or risk_settings().embedding_model, device())
-        self.batch = BATCH
+        self.batch, self._threads = BATCH, torch.get_num_threads()
         if self.model.device.type == "cuda":
             self.model.half()
         elif torch.cpu.get_capabilities().get("avx512_bf16"):
@@ -32,6 +34,7 @@ class TransformerEmbedder:
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         tokens = self.model.tokenizer(list(texts), verbose=False)["input_ids"]
+        torch.set_num_threads(self._threads if sum(map(len, tokens)) >= THREADED_FROM else 1)
         limit = self.model.max_seq_length or 512
         vectors: dict[int, Vectors] = {}
         alike: defaultdict[int, list[int]] = defaultdict(list)
