@@ -232,6 +232,8 @@ class Tally(Record):
     """Failed rows whose input was not at fault."""
     by_type: dict[str, int] = Field(default_factory=dict)
     by_severity: dict[str, int] = Field(default_factory=dict)
+    titles: dict[str, str] = Field(default_factory=dict)
+    """In words, those types that are codes, such as a risk's `2.1`."""
 
 
 class RunSummary(Record):

@@ -61,7 +61,9 @@ def tally_of(rows: Iterable[tuple[str, list[Mark]]]) -> Tally:
     counts: Counter[str] = Counter()
     types: Counter[str] = Counter()
     severities: Counter[str] = Counter()
+    titles: dict[str, str] = {}
     for status, every in rows:
+        titles.update((mark.type, mark.title) for mark in every if mark.title)
         marks = [mark for mark in every if not mark.dismissed]
         counts.update({status: 1, "findings": len(marks), "dismissed": len(every) - len(marks)})
         if marks:
@@ -71,7 +73,7 @@ def tally_of(rows: Iterable[tuple[str, list[Mark]]]) -> Tally:
         types.update(mark.type for mark in marks if mark.type)
         severities.update(mark.severity.lower() for mark in marks if mark.severity)
     by = {"by_type": dict(types.most_common()), "by_severity": dict(severities.most_common())}
-    return Tally.model_validate({**counts, **by})
+    return Tally.model_validate({**counts, **by, "titles": titles})
 
 
 def tally_of_one(response: Response) -> Tally:

@@ -15,8 +15,6 @@ class Summary(Tally):
     documents: int
     clean: int
     """Documents that were analysed in full and have no finding."""
-    names: dict[str, str]
-    """What to call each type."""
 
     @property
     def headline(self) -> str:
@@ -49,6 +47,11 @@ class Summary(Tally):
         }
 
     @property
+    def names(self) -> dict[str, str]:
+        """What to call each type."""
+        return {name: in_words(name) for name in self.by_type} | self.titles
+
+    @property
     def charts(self) -> list[Chart]:
         by_type = {self.names[name]: count for name, count in self.by_type.items()}
         by_severity = {in_words(name): count for name, count in self.by_severity.items()}
@@ -59,16 +62,12 @@ class Summary(Tally):
 def summarise(documents: Iterable[tuple[str, list[Mark]]]) -> Summary:
     """Count over documents, each given as its result's status and its marks."""
     seen: Counter[bool] = Counter()
-    names: dict[str, str] = {}
 
     def watched() -> Iterable[tuple[str, list[Mark]]]:
         for status, marks in documents:
             seen[status == "success" and not marks] += 1
-            names.update(
-                (mark.type, mark.type_in_words) for mark in marks if mark.type not in names
-            )
             yield status, marks
 
     tally = tally_of(watched())
     tally.by_severity = dict.fromkeys(reversed(SEVERITIES), 0) | tally.by_severity
-    return Summary(documents=seen.total(), clean=seen[True], names=names, **dict(tally))
+    return Summary(documents=seen.total(), clean=seen[True], **dict(tally))

@@ -198,9 +198,15 @@ def batch_summary(tally: Tally, total: int) -> str:
     found, documents = counted(tally.findings, "finding"), counted(total, "document")
     lines = [f"{found} in {tally.flagged:,} of {documents}."]
     gravest_first = dict.fromkeys(reversed(SEVERITIES), 0) | tally.by_severity
-    for title, counts in (("type", tally.by_type), ("severity", gravest_first)):
-        if said := [f"{name.replace('_', ' ')} ({n:,})" for name, n in counts.items() if n]:
-            lines.append(f"By {title}: {', '.join(said)}")
+    for heading, counts in (("type", tally.by_type), ("severity", gravest_first)):
+        named = (
+            (tally.titles.get(name) or name.replace("_", " "), n) for name, n in counts.items()
+        )
+        said = [f"{printable(name)} ({n:,})" for name, n in named if n]
+        if tally.titles.keys() & counts.keys():  # titles are long, and may hold commas
+            lines.append("\n  ".join([f"By {heading}:", *said]))
+        elif said:
+            lines.append(f"By {heading}: {', '.join(said)}")
     if tally.dismissed:
         lines.append(f"Dismissed: {counted(tally.dismissed, 'finding')}.")
     if tally.partial or tally.failed:

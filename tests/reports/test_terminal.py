@@ -8,14 +8,15 @@ from click.testing import CliRunner
 
 from fairsense.bias.terminal import in_terminal
 from fairsense.cli.main import fairsense
-from fairsense.contracts.runs import Tally
+from fairsense.contracts.base import Mark
+from fairsense.loop.marks import tally_of
 from fairsense.reports.terminal import batch_summary
 from tests.reports.stored import audited
 
 
-def test_a_batchs_counts_stand_apart_from_types_that_are_numbers():
-    tally = Tally(findings=1, flagged=1, by_type={"2.1": 1})
-    assert batch_summary(tally, 1) == "1 finding in 1 of 1 document.\nBy type: 2.1 (1)"
+def test_a_batchs_summary_names_types_that_are_codes():
+    tally = tally_of([("success", [Mark(id="a", label="A", type="2.1", title="2.1 Privacy")])])
+    assert batch_summary(tally, 1) == "1 finding in 1 of 1 document.\nBy type:\n  2.1 Privacy (1)"
 
 
 def test_counts_are_in_words_and_the_gravest_come_first():
