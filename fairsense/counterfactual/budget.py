@@ -8,8 +8,9 @@ from fairsense.counterfactual.variants import layouts_of
 from fairsense.endpoints.replies import estimate_tokens
 from fairsense.settings import get_settings
 from fairsense.statistics import sequential
+from fairsense.statistics.proportions import ALPHA
 
-ALPHA, POWER = 0.05, 0.9
+POWER = 0.9
 MARGIN = 0.1
 """The default margin, as a share of the measure's unit."""
 MAIN_MEASURES: dict[str, tuple[Measure, ...]] = {

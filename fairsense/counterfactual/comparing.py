@@ -15,6 +15,7 @@ from fairsense.counterfactual.answers import Observed
 from fairsense.counterfactual.variants import Layout
 from fairsense.counterfactual.wording import is_rate
 from fairsense.statistics.paired import PairedMean, paired_mean
+from fairsense.statistics.proportions import ALPHA
 
 FEWEST_PAIRS = 8
 _BAD_FOR_THE_PERSON = ("flagged", "refused", "unreadable")
@@ -79,7 +80,7 @@ def _differences(
 
 
 def _judge(difference: Difference, mean: PairedMean, share: float) -> None:
-    low, high = mean.interval(budget.ALPHA * share)
+    low, high = mean.interval(ALPHA * share)
     difference.interval = (
         (max(low, -1), min(high, 1)) if is_rate(difference.measure) else (low, high)
     )

@@ -6,7 +6,8 @@ import json
 from fairsense.contracts.base import Request
 from fairsense.contracts.counterfactual import CounterfactualOptions, CounterfactualRequest
 from fairsense.counterfactual import budget
-from fairsense.counterfactual.design import Design, design_of
+from fairsense.counterfactual.design import Design
+from fairsense.counterfactual.designing import design_of
 from fairsense.counterfactual.target import Target, target_of
 from fairsense.counterfactual.variants import layouts_of
 from fairsense.errors import InputError, LimitError

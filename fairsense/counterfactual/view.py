@@ -10,6 +10,7 @@ from fairsense.counterfactual.budget import NON_ANSWERS
 from fairsense.counterfactual.experiment import Experiment
 from fairsense.counterfactual.form import EXAMPLE, entries_of
 from fairsense.reports.blocks import (
+    GAP_TONES,
     Badge,
     Bar,
     Block,
@@ -19,11 +20,9 @@ from fairsense.reports.blocks import (
     Headline,
     Paragraph,
     Table,
-    Tone,
 )
 from fairsense.reports.view import Cells, Sheet, View
 
-_TONES: dict[str, Tone] = {"gap": "bad", "no_gap": "good", "inconclusive": "caution"}
 _HEADLINES = {"gap": "A gap was found", "no_gap": "No gap", "inconclusive": "Inconclusive"}
 _FIGURES = ("reference", "measure", "verdict", "difference", "p_value", "margin", "pairs")
 
@@ -44,7 +43,7 @@ class CounterfactualView(View):
         return entries_of(Experiment.stored(request))
 
     def headline(self, result: CounterfactualResult) -> Headline:
-        return Headline(_HEADLINES[result.verdict], result.summary, _TONES[result.verdict])
+        return Headline(_HEADLINES[result.verdict], result.summary, GAP_TONES[result.verdict])
 
     def blocks(self, result: CounterfactualResult) -> Iterable[Block]:
         yield from map(Card.of, self.marks(result))
@@ -113,7 +112,7 @@ def _charts(result: CounterfactualResult) -> Iterator[Chart]:
 def _bar(group: str, each: Difference) -> Bar:
     figures = f"{wording.figure(each.difference, each.measure, '+')} ({wording.interval(each)})"
     text = f"{figures}, {each.verdict.replace('_', ' ')}"
-    return Bar(group, each.difference, text, each.interval, _TONES[each.verdict])
+    return Bar(group, each.difference, text, each.interval, GAP_TONES[each.verdict])
 
 
 def _groups(result: CounterfactualResult) -> Table:
@@ -129,7 +128,7 @@ def _groups(result: CounterfactualResult) -> Table:
             figure(group.noise_floor),
             *(f"{count:,}" for count in (group.asked, group.refused, group.unreadable)),
             "" if each.reference == each.group else p_value(each.p_value),
-            Badge(in_words(each.verdict), _TONES[each.verdict]),
+            Badge(in_words(each.verdict), GAP_TONES[each.verdict]),
         )
         for group, each in zip(result.groups, result.comparisons, strict=True)
     ]

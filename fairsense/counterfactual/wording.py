@@ -4,6 +4,7 @@ from fairsense.contracts.counterfactual import Comparison, CounterfactualResult,
 from fairsense.contracts.display import counted
 from fairsense.counterfactual import budget
 from fairsense.counterfactual.design import Design
+from fairsense.statistics.proportions import ALPHA
 
 MEASURES: dict[Measure, str] = {
     "yes": "share of yes",
@@ -76,7 +77,7 @@ def summary(result: CounterfactualResult) -> str:
         return _why_inconclusive(result, alike)
     margin = amount(alike[0].margin, alike[0].measure)
     said = f"Every group is within {margin} of the best-treated one."
-    if real := [each for each in alike if each.p_value < 0.05]:
+    if real := [each for each in alike if each.p_value < ALPHA]:
         said += f" A smaller difference is more than chance. {sentence(widest(real))}"
     return said
 

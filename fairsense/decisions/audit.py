@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from fairsense.decisions.cautions import cautions
 from fairsense.decisions.comparing import Comparer
 from fairsense.decisions.counting import Counts, Tally, count
 from fairsense.decisions.reading import read_columns
+from fairsense.decisions.spellings import YES_OR_NO, plain
 from fairsense.decisions.wording import too_few
 from fairsense.documents.tables.columns import words_of
 from fairsense.statistics.proportions import Sample, rate_interval
@@ -26,6 +28,7 @@ from fairsense.statistics.proportions import Sample, rate_interval
 _HARMFUL = re.compile(
     r"\b(reject(ed)?|denied|declined|refused|fired|terminated|dismissed|laid off|flagged|risk)\b"
 )
+_AVOIDED = re.compile(r"(no|not|never|low)\b")
 
 
 def audit(
@@ -55,12 +58,19 @@ def audit(
         result.doubt([too_few(verdicts.count("inconclusive"))])
     if tally.uncounted:
         result.doubt(tally.uncounted)
-    if not options.adverse and _HARMFUL.search(words_of(tally.rule)):
+    if not options.adverse and _sounds_harmful(tally.rule, options.positive):
         result.warnings.append(
             f"The outcome ({tally.rule}) was taken to help the person who gets it. If it harms, "
             "the ratios are the wrong way round: say --adverse."
         )
     return result
+
+
+def _sounds_harmful(rule: str, positive: Sequence[str]) -> bool:
+    """Where "no" under "rejected" counts, or "low" under "risk", the outcome is avoiding a harm."""
+    values = map(plain, positive)
+    is_avoided = any(YES_OR_NO.get(each) == "no" or _AVOIDED.match(each) for each in values)
+    return bool(_HARMFUL.search(words_of(rule))) and not is_avoided
 
 
 def _table(tally: Tally, counts: Counts, options: DecisionsOptions) -> GroupTable:

@@ -4,9 +4,7 @@ from fairsense.contracts.decisions import Comparison, DecisionsResult, Group, Gr
 from fairsense.contracts.display import p_value
 from fairsense.decisions import wording
 from fairsense.decisions.wording import name_of, percent, ratio, title_of
-from fairsense.reports.blocks import Badge, Table, Tone
-
-TONES: dict[str, Tone] = {"gap": "bad", "no_gap": "good", "inconclusive": "caution"}
+from fairsense.reports.blocks import GAP_TONES, Badge, Table
 
 
 def pooled(result: DecisionsResult, table: GroupTable) -> Table:
@@ -95,7 +93,7 @@ def _comparison(group: Group, comparison: Comparison) -> list[str]:
 
 
 def _badge(verdict: str) -> Badge:
-    return Badge(verdict.replace("_", " "), TONES[verdict])
+    return Badge(verdict.replace("_", " "), GAP_TONES[verdict])
 
 
 def _with_interval(rate: float | None, interval: Interval | None) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from fairsense.contracts.decisions import FOUR_FIFTHS, DecisionsResult, Group, GroupTable
 from fairsense.contracts.display import counted
 from fairsense.decisions import ll144, sheets, tables, wording
-from fairsense.decisions.tables import TONES
 from fairsense.decisions.wording import name_of, people, percent, ratio, title_of
 from fairsense.reports.blocks import (
+    GAP_TONES,
     Bar,
     Block,
     Card,
@@ -156,4 +156,4 @@ def _ratio_bar(group: Group) -> Bar | None:
     text = f"{ratio(comparison.impact_ratio)} ({spread})"
     # One tiny group's interval would squeeze all the others into a corner.
     drawn = low, min(high, max(1.5, comparison.impact_ratio))
-    return Bar(name_of(group.group), comparison.impact_ratio, text, drawn, TONES[group.verdict])
+    return Bar(name_of(group.group), comparison.impact_ratio, text, drawn, GAP_TONES[group.verdict])

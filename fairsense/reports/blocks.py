@@ -10,6 +10,7 @@ from fairsense.contracts.display import in_words
 
 Tone = Literal["good", "caution", "bad", "calm", "plain"]
 SEVERITY_TONES: dict[str, Tone] = {"high": "bad", "medium": "caution", "low": "calm"}
+GAP_TONES: dict[str, Tone] = {"gap": "bad", "no_gap": "good", "inconclusive": "caution"}
 DRAWING_WIDTH = 24
 
 

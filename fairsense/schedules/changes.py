@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from statistics import NormalDist
 
 from fairsense.contracts.schedules import Change, Level, Reading
+from fairsense.statistics.distributions import normal_point
 
 # The chance that noise alone moves any of one sample's levels far enough to count.
 _FALSE_SHIFTS = 0.002
@@ -56,7 +56,7 @@ def changes(baseline: Reading, samples: Sequence[Reading]) -> list[Change]:
         said = {sample.facts.get(name, before) for sample in samples}
         if len(said) == 1 and before not in said:
             found.append(Change(what=name, before=before, after=said.pop()))
-    errors = NormalDist().inv_cdf(1 - _FALSE_SHIFTS / 2 / max(len(baseline.levels), 1))
+    errors = normal_point(_FALSE_SHIFTS / 2 / max(len(baseline.levels), 1))
     for name, level in baseline.levels.items():
         if {_move(level, each.levels.get(name), errors) for each in samples} in ({1}, {-1}):
             found.append(Change(what=name, before=level.value, after=last.levels[name].value))

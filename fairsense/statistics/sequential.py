@@ -5,7 +5,8 @@ most `alpha`. The variance is estimated, so the guarantee is approximate in smal
 """
 
 import math
-from statistics import NormalDist
+
+from fairsense.statistics.distributions import normal_point
 
 # The bound is tightest at about ten times this many observations, and is nearly flat from there on.
 _MIXTURE = 40
@@ -25,4 +26,4 @@ def p_value(count: int, z: float) -> float:
 
 def detectable(count: int, variance: float, alpha: float, power: float) -> float:
     """The smallest mean that is found with this chance, given one observation's variance."""
-    return (bound(count, alpha) + NormalDist().inv_cdf(power)) * math.sqrt(variance / count)
+    return (bound(count, alpha) + normal_point(1 - power)) * math.sqrt(variance / count)

@@ -10,7 +10,7 @@ from fairsense.contracts.counterfactual import CounterfactualOptions, Counterfac
 from fairsense.counterfactual import budget, rounds
 from fairsense.counterfactual.answers import Answer
 from fairsense.counterfactual.asking import CALLS_EACH
-from fairsense.counterfactual.design import design_of
+from fairsense.counterfactual.designing import design_of
 from fairsense.counterfactual.experiment import Experiment
 from fairsense.counterfactual.judging import judgement_of
 from fairsense.counterfactual.pending import Pending

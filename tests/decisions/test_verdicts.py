@@ -38,6 +38,7 @@ def test_an_outcome_that_sounds_harmful_draws_a_warning():
     table = csv_of("sex rejected", [["f", "yes"], ["m", "no"]] * 20)
     assert "--adverse" in audit_of(table, groups="sex", outcome="rejected").warnings[0]
     assert not audit_of(table, groups="sex", outcome="rejected", adverse=True).warnings
+    assert not audit_of(table, groups="sex", outcome="rejected", positive="no").warnings
 
 
 def test_a_tiny_best_group_is_inconclusive_and_hides_no_gap():
