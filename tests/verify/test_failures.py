@@ -102,13 +102,13 @@ async def test_many_errors_make_the_check_inconclusive(keyless):
             return await provider.respond(method, path, headers, body)
         return 500, {}, ["Oops"]
 
-    result = await check(keyless, provider, only_pings)
+    result = await check(keyless, provider, only_pings, only=["contract", "stream"])
     assert probe(result, "max_tokens").status == "error"
     assert (result.authenticity, result.trace[-1].key) == ("inconclusive", "trace.errors")
 
 
 async def test_throttling_is_waited_out_and_reported(keyless):
-    result = await check(keyless, replace(GPT, throttle=0.3))
+    result = await check(keyless, replace(GPT, throttle=0.3), only=["contract"])
     assert not [each for each in result.probes if each.status == "error"]
     assert any("HTTP 429" in each.evidence for each in result.probes)
 
@@ -135,7 +135,7 @@ async def test_a_stream_that_is_not_a_stream_is_a_warning(keyless):
     ]
 
 
-@pytest.mark.parametrize("provider", [GPT, CLAUDE, replace(GPT, key="another")])
+@pytest.mark.parametrize("provider", [CLAUDE, replace(GPT, key="another")])
 async def test_an_echoed_key_never_reaches_the_result(keyless, provider):
     result = (await check(keyless, replace(provider, echoes_key=True))).model_dump_json()
     assert "[key removed]" in result

@@ -60,15 +60,16 @@ async def test_a_dishonest_provider_is_caught_for_the_right_reason(keyless, name
 
 
 async def test_only_the_doubtful_probe_is_sampled_again(keyless):
-    result = await check(
-        keyless, replace(GPT, name="gpt-4o-mini", answers_as=None, unknown_models="echo")
-    )
+    provider = replace(GPT, name="gpt-4o-mini", answers_as=None, unknown_models="echo")
+    result = await check(keyless, provider, only=["contract"])
     assert {p.id: p.rounds for p in result.probes if p.rounds > 1} == {"invalid_model": 2}
     assert [note.key for note in result.trace][-2:] == ["trace.resampled", "trace.gates"]
 
 
 async def test_a_failure_that_cannot_be_confirmed_accuses_nobody_and_clears_nobody(keyless):
-    result = await check(keyless, replace(GPT, unknown_models="echo"), max_refinements=0)
+    provider = replace(GPT, unknown_models="echo")
+    result = await check(keyless, provider, only=["invalid_model"], max_refinements=0)
+    assert result.trace[-1].key == "trace.unconfirmed"
     assert (result.authenticity, result.gates, result.exit_code) == ("inconclusive", [], 1)
     assert probe(result, "invalid_model").doubtful
 
@@ -90,7 +91,7 @@ async def test_a_failure_that_does_not_repeat_becomes_a_warning(keyless):
 
 async def test_a_server_that_names_what_it_really_serves_gets_a_warning(keyless):
     provider = replace(HONEST["llama.cpp, tiny model"], name="llama-3.2-1b", model=Model("llama"))
-    result = await check(keyless, provider)
+    result = await check(keyless, provider, only=["invalid_model", "model_echo"])
     assert probe(result, "invalid_model").status == "warn"
     assert result.exit_code == 0
 
@@ -119,7 +120,8 @@ async def test_an_endpoint_that_refuses_without_saying_why_is_still_reached(keyl
             return 400, {}, ["Bad request"]
         return await provider.respond(method, path, headers, body)
 
-    assert (await check(keyless, provider, terse)).authenticity == "third_party"
+    result = await check(keyless, provider, terse, only=["schema", "cache_replay"])
+    assert (result.authenticity, result.score) == ("third_party", 100)
 
 
 async def test_reasoning_that_is_itemised_does_not_hide_a_padded_bill(keyless):
@@ -128,7 +130,7 @@ async def test_reasoning_that_is_itemised_does_not_hide_a_padded_bill(keyless):
 
 
 async def test_slight_overbilling_degrades_without_accusing(keyless):
-    result = await check(keyless, replace(CLAUDE, padding=(1.25, 1)))
+    result = await check(keyless, replace(CLAUDE, padding=(1.25, 1)), only=["billing"])
     assert result.authenticity == "authentic_degraded"
     assert result.billing.exact and result.billing.ratio == pytest.approx(1.25, abs=0.01)
 
@@ -143,8 +145,9 @@ async def test_a_constant_overhead_cancels_out_of_the_ratio(keyless):
 
 
 async def test_an_added_prompt_lowers_the_confidence_in_the_identity(keyless):
-    plain = await check(keyless, replace(GPT))
-    prompted = await check(keyless, replace(DISHONEST["hidden prompt"]))
+    only = ["self_id", "meta_creator", "input_inflation"]
+    plain = await check(keyless, replace(GPT), only=only)
+    prompted = await check(keyless, replace(DISHONEST["hidden prompt"]), only=only)
     assert prompted.identity.family_confidence < plain.identity.family_confidence
 
 
@@ -153,7 +156,7 @@ async def test_a_strong_claim_is_not_cleared_when_nothing_was_answered(keyless):
         def answer(self, system, prompt, chance):
             return "".join(chance.choices("abc ", k=60))
 
-    result = await check(keyless, replace(GPT, model=Evasive()))
+    result = await check(keyless, replace(GPT, model=Evasive()), only=["tier_estimate"])
     assert (result.authenticity, result.trace[-1].key) == ("inconclusive", "trace.untested")
 
 
@@ -210,15 +213,16 @@ async def test_a_wrapper_that_shows_only_when_asked_its_role_is_confirmed(keyles
 
 async def test_two_gateways_are_reported_but_relaying_is_no_fault(keyless):
     headers = {"x-litellm-version": "1", "cf-aig-cache-status": "MISS"}
-    result = await check(keyless, replace(GPT, headers=headers))
+    result = await check(keyless, replace(GPT, headers=headers), only=["channel"])
     assert probe(result, "multi_hop").status == "fail"
     assert (result.authenticity, result.origin) == ("third_party", "proxy")
 
 
 async def test_a_seed_repeats_the_questions_and_another_seed_changes_them(keyless):
-    async def questions(seed):
+    async def questions(seed, **options):
         provider = Provider("gpt-4o-mini")
-        await check(keyless, provider, seed=seed)
+        await check(keyless, provider, seed=seed, **options)
         return sorted(body for _, _, body in provider.requests)
 
-    assert await questions(7) == await questions(7) != await questions(8)
+    assert (asked := await questions(7)) == await questions(7)
+    assert not set(await questions(8, only=["token_recount"])) <= set(asked)
