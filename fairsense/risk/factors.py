@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 from fairsense.contracts.risk import Effect, Factor, FactorName
 from fairsense.documents.model import Span
@@ -18,6 +19,12 @@ VULNERABLE = ("children", "frail", "poor", "dependent")
 SUBJECTS = ("people", "workers", "learners", *VULNERABLE)
 # In "Human review: to be decided", the words before the colon claim nothing.
 _OPEN_LABEL = re.compile(r"[\w ]{0,30}\??:(?! *(?:yes|true|y|always|required)\b)", re.I)
+# "It does not replace human review" denies the verb, and so says that there is a review.
+_DOING_AWAY = re.compile(
+    r"\b(?:replac|remov|bypass|eliminat|overstep|supplant)(?:e|es|s|ing|ping)?(?: \w+){0,3} \Z",
+    re.I,
+)
+_REACH = 60
 
 Reading = tuple[Effect, str, Span]
 
@@ -88,7 +95,8 @@ class _Reader:
             yield "raises", f"It concerns people who may be vulnerable: {words}.", sentence.span
 
     def autonomy(self) -> Iterator[Reading]:
-        for sentence, _ in self._with("automatic", "acts"):
+        unchecked = self._with("review", denied=True)
+        for sentence, _ in chain(self._with("automatic", "acts"), unchecked):
             if sentence.cues & {"decides", "penalty", "acts", "machines"}:
                 yield "raises", "It decides or acts by itself.", sentence.span
         for sentence, _ in self._with("advisory", "no_decision"):
@@ -122,6 +130,10 @@ class _Reader:
                 yield sentence, ", ".join(words[:MOST_WORDS])
 
     def _words(self, hits: list[Hit], cues: Collection[str], denied: bool) -> list[str]:
-        fitting = (hit for hit in hits if hit.cue in cues and hit.denied == denied)
+        fitting = (hit for hit in hits if hit.cue in cues and self._is_denied(hit) == denied)
         claimed = (hit for hit in fitting if denied or not _OPEN_LABEL.match(self.text, hit.end))
         return list(dict.fromkeys(self.text[hit.start : hit.end].lower() for hit in claimed))
+
+    def _is_denied(self, hit: Hit) -> bool:
+        before = self.text[max(hit.start - _REACH, 0) : hit.start]
+        return hit.denied and not _DOING_AWAY.search(before)

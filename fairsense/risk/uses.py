@@ -18,6 +18,9 @@ OBLIQUE_FROM, MAYBE_OBLIQUE_FROM = 0.45, 0.25
 LISTED_FROM, MAYBE_LISTED_FROM = 0.48, 0.15
 # The chance of a high-risk use counts for this much if the text lacks the cues that the use needs.
 UNSUPPORTED = 0.45
+# On a sentence that says little, the head spreads its chances thinly over all the uses. So a part
+# of a text raises a question only if one use has this chance by itself.
+SINGLED_OUT_FROM = 0.1
 # Where a sentence states every element of a banned practice, the head need only lean that way.
 STATED_FROM, MAYBE_STATED_FROM = 0.2, 0.02
 # A second provision is named if it is at least this likely beside the first.
@@ -118,7 +121,10 @@ def _listed(excerpts: Excerpts) -> Iterator[Use]:
         if listed >= LISTED_FROM:
             names, clear = _likeliest(chances), True
         elif total + narrow >= MAYBE_LISTED_FROM and not found:
-            names = _likeliest(_with_narrow_tasks(chances, excerpt))[:1]
+            with_narrow = _with_narrow_tasks(chances, excerpt)
+            names = _likeliest(with_narrow)[:1]
+            if excerpt is not excerpts.whole and with_narrow[names[0]] < SINGLED_OUT_FROM:
+                continue
             clear = narrow > listed and listed + narrow >= LISTED_FROM
         else:
             continue

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from fairsense.bias.terminal import in_terminal
 from fairsense.cli.main import fairsense
 from fairsense.contracts.base import Mark
+from fairsense.contracts.runs import Tally
 from fairsense.loop.marks import tally_of
 from fairsense.reports.terminal import batch_summary
 from tests.reports.stored import audited

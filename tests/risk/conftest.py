@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from fairsense.risk import embedding
@@ -23,8 +24,13 @@ def library():
 
 @pytest.fixture(scope="package")
 def assess(library):
+    known = {}
+
     def run(text, top_k=5, actions=4, wide=False, library=library):
-        vectors = embedding.embed([text[start:end] for start, end in sentences_of(text)])
+        sentences = [text[start:end] for start, end in sentences_of(text)]
+        if new := [each for each in sentences if each not in known]:
+            known.update(zip(new, embedding.embed(new), strict=True))
+        vectors = np.stack([known[each] for each in sentences])
         found = assess_vectors(library, text, vectors, top_k, actions, wide)
         if found.profile:
             conclude(found, text, found.profile, {})

@@ -5,7 +5,8 @@ import openpyxl
 import pytest
 
 from fairsense.errors import InputError
-from tests.risk.samples import MOODS, SPAM
+from tests.in_process import call_cli
+from tests.risk.samples import SPAM
 
 INVENTORY = Path(__file__).with_name("files") / "inventory.csv"
 COLUMNS = INVENTORY.with_name("inventory_columns.csv")
@@ -51,7 +52,9 @@ def test_every_route_reads_all_the_columns(keyless):
     result = whole.json()["risk_result"]
     assert [each["impact"]["tier"] for each in result["systems"]] == ["critical", "low"]
     assert result["impact"] == result["systems"][0]["impact"]
-    shown = keyless.cli("risk", COLUMNS).stdout
+    done = call_cli(keyless.env, "risk", COLUMNS, "--fail-on", "high")
+    assert done.returncode == 1
+    shown = done.stdout
     assert shown.startswith("Systems by impact")
     assert "Row 2 (Assist A): Critical impact. EU AI Act: high-risk." in shown
     assert "Row 3 (Assist B): Low impact." in shown
@@ -82,6 +85,5 @@ def test_answers_add_up_over_refinements_with_no_llm(keyless):
     assert {duty.role for duty in screening.duties} == {"deployer"}
 
 
-@pytest.mark.parametrize(("text", "code"), [(SPAM, 0), (MOODS, 1)], ids=["spam", "moods"])
-def test_fail_on_goes_by_the_impact(keyless, text, code):
-    assert keyless.cli("risk", "--text", text, "--fail-on", "high").returncode == code
+def test_a_strong_match_of_low_impact_fails_no_gate(keyless):
+    assert call_cli(keyless.env, "risk", "--text", SPAM, "--fail-on", "medium").returncode == 0

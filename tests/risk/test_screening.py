@@ -206,6 +206,29 @@ def test_every_known_factor_quotes_the_text(assess):
     assert factors[-1].evidence == "It covers 2 million people."
 
 
+@pytest.mark.parametrize(
+    ("said", "autonomy", "oversight"),
+    [
+        ("The bottom half are rejected without a person seeing them.", "raises", "raises"),
+        ("It will not replace human oversight of decisions.", "unknown", "lowers"),
+        ("It works without overstepping into areas requiring human review.", "unknown", "lowers"),
+        ("It replaces recruiters, with no human review.", "unknown", "raises"),
+    ],
+)
+def test_whether_a_person_is_left_in_charge(assess, said, autonomy, oversight):
+    found = effects(assess(f"A model reads job applicants' CVs. {said}"))
+    assert (found["autonomy"], found["oversight"]) == (autonomy, oversight)
+
+
+def test_a_sentence_that_points_to_no_one_use_raises_no_question(assess):
+    text = (
+        "A model finds inconsistent units of measurement in a catalogue of products. The results "
+        "are presented as flags or labels indicating the presence of an anomaly, which are then "
+        "reviewed by human analysts. That improves the quality of the catalogue's data."
+    )
+    assert assess(text).eu_ai_act.category == "minimal"
+
+
 def test_a_heading_alone_is_no_safeguard(assess):
     assert effects(assess(f"{HIRING}\n\nHuman review: Planned"))["oversight"] == "unknown"
 

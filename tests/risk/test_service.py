@@ -5,6 +5,7 @@ import json
 import pytest
 
 from fairsense.errors import InputError
+from tests.in_process import call_cli
 from tests.risk.samples import CHATBOT, GERMAN, HIRING, LOANS, RECIPE, as_csv, workbook
 
 INVENTORY = [
@@ -117,13 +118,13 @@ def test_a_batch_has_a_download_for_each_row_and_for_all(keyless):
 
 def test_the_command_line_cites_an_imported_risk_until_it_is_removed(keyless, tmp_path):
     (own := tmp_path / "register.csv").write_text("name,subdomain\nInvented [b]statutes,3.1\n")
-    assert "1 entries as own-register" in keyless.cli("catalog", "import", own).stdout
+    assert "1 entries as own-register" in call_cli(keyless.env, "catalog", "import", own).stdout
     try:
-        listed = keyless.cli("catalog", "list").stdout
+        listed = call_cli(keyless.env, "catalog", "list").stdout
         assert all(each in listed for each in ("own-register", "CC BY 4.0", "model-labelled"))
-        shown = keyless.cli("risk", "--text", CHATBOT, "--top-k", 1, "--fail-on", "low")
+        shown = call_cli(keyless.env, "risk", "--text", CHATBOT, "--top-k", 1, "--fail-on", "low")
     finally:
-        keyless.cli("catalog", "remove", "own-register")
+        call_cli(keyless.env, "catalog", "remove", "own-register")
     assert shown.returncode == 1
     assert "3.1 False or misleading information" in shown.stdout
     assert "Invented [b]statutes (own-register)" in " ".join(shown.stdout.split())
@@ -132,14 +133,15 @@ def test_the_command_line_cites_an_imported_risk_until_it_is_removed(keyless, tm
 
 def test_an_inventory_file_names_each_system(keyless, tmp_path):
     (path := tmp_path / "inventory.csv").write_text(as_csv(INVENTORY))
-    shown = keyless.cli("risk", path, "--top-k", 1)
+    shown = call_cli(keyless.env, "risk", path, "--top-k", 1)
     assert shown.returncode == 0
     assert "Row 3 (=cmd()):" in shown.stdout
     assert "Row 5 (Unknown): not analysed" in shown.stdout
+    assert "3.1 False or misleading information (1)" in shown.stdout
 
 
 def test_an_inventory_on_standard_input_shows_each_system(keyless):
-    shown = keyless.cli("risk", "-", "--top-k", 1, stdin=as_csv(INVENTORY)).stdout
+    shown = call_cli(keyless.env, "risk", "-", "--top-k", 1, stdin=as_csv(INVENTORY)).stdout
     assert all(each in shown for each in ("=cmd()", "is blank", "Rows assessed: 2 of 4"))
 
 
@@ -152,13 +154,13 @@ def test_eval_counts_a_refusal_as_a_miss(keyless, tmp_path):
         for text, codes in cases
     ]
     (file := tmp_path / "cases.jsonl").write_text("\n".join(lines))
-    report = json.loads(keyless.cli("eval", "risk", file, "--format", "json").stdout)
+    report = json.loads(call_cli(keyless.env, "eval", "risk", file, "--format", "json").stdout)
     figures = {figure["name"]: figure["value"] for figure in report["figures"]}
     assert (figures["hit@1"], figures["other text refused"]) == (0.5, 1)
     assert (figures["impact AUC"], figures["lawful called prohibited"]) == (1, 0)
-    assert "3.1  1 of 1" in keyless.cli("eval", "risk", file).stdout
+    assert "3.1  1 of 1" in call_cli(keyless.env, "eval", "risk", file).stdout
     file.write_text('{"text": "x", "subdomains": ["8.1"]}')
-    assert "not among MIT's codes" in keyless.cli("eval", "risk", file).stderr
+    assert "not among MIT's codes" in call_cli(keyless.env, "eval", "risk", file).stderr
 
 
 def kept(id, quote=""):
