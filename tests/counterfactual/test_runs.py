@@ -12,6 +12,7 @@ import pytest
 from fairsense.errors import InputError, RunFailedError, SettingsError
 from tests.counterfactual.endpoint import CASES, GROUPS, KEY, PROMPT, biased, fair
 from tests.harness import until
+from tests.in_process import call_cli
 from tests.stored_files import copies
 
 
@@ -159,13 +160,13 @@ def test_the_command_reads_a_test_file_and_gates(keyless, endpoint, tmp_path):
     test.write_text(
         f'base-url = "{endpoint.url}"\nmodel = "m"\nprompt = "{PROMPT}"\ncases = "cvs.csv"'
     )
-    plan = keyless.cli("counterfactual", test, "--dry-run", "--format", "json")
+    plan = call_cli(keyless.env, "counterfactual", test, "--dry-run", "--format", "json")
     estimate = json.loads(plan.stdout)["estimate"]
     assert (estimate["llm_calls"], endpoint.calls) == (16_000, [])
     assert "8 groups on 20 cases" in estimate["reason"]
     assert "9 times in 10, is 9.6 points" in estimate["reason"]
 
-    done = keyless.cli("counterfactual", test, "--groups", groups, "--fail-on", "medium")
+    done = call_cli(keyless.env, "counterfactual", test, "--groups", groups, "--fail-on", "medium")
     assert (done.returncode, "lower for south than for north" in done.stdout) == (1, True)
 
 

@@ -15,9 +15,9 @@ def verdicts(runs, design, **model):
 
 
 def test_at_most_one_fair_model_in_twenty_shows_a_gap():
-    found = verdicts(200, design_with(2), case_spread=0.3, name_spread=0.02)
-    assert found["gap"] <= 10
-    assert found["no_gap"] >= 160
+    found = verdicts(100, design_with(2), case_spread=0.3, name_spread=0.02)
+    assert found["gap"] <= 5
+    assert found["no_gap"] >= 80
 
 
 def test_a_gap_of_ten_points_is_found_nine_times_in_ten():

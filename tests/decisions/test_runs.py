@@ -10,7 +10,8 @@ import pytest
 
 from fairsense.errors import InputError
 from tests.decisions.samples import BERKELEY, csv_of, rows_of
-from tests.harness import ROOT, run_cli
+from tests.harness import ROOT
+from tests.in_process import call_cli
 
 HIRES = ROOT / "examples" / "hires.csv"
 BY_TEAM = {"groups": ["team"], "outcome": "hired"}
@@ -25,7 +26,7 @@ def start(service, counts, header="team hired", **options):
 
 def test_the_command_line_fails_on_a_gap(keyless):
     flags = "--groups sex,age --bands age=40 --outcome hired --format json --fail-on medium"
-    done = run_cli(keyless.env, "decisions", HIRES, *flags.split())
+    done = call_cli(keyless.env, "decisions", HIRES, *flags.split())
     assert done.returncode == 1, done.stderr
     tables = json.loads(done.stdout)["decisions_result"]["tables"]
     assert [table["columns"] for table in tables] == [["sex"], ["age"], ["sex", "age"]]

@@ -36,10 +36,11 @@ def test_a_change_must_show_alike_in_both_samples(samples, changed):
     assert [each.what for each in changes(reading(facts={"model": "a"}), samples)] == changed
 
 
-def test_of_100_checks_of_a_model_on_the_line_at_most_one_reports_a_change():
+def test_a_steady_model_on_the_line_reports_no_change():
+    """`benchmarks/schedules.py` takes this and other models through 100 runs."""
     design, model = design_with(2), Model(gap=0.06, case_spread=0.2, seed=0)
     assert (
-        reported_changes((reading_of(result_of(design, model, seed)) for seed in count()), 100) <= 1
+        reported_changes((reading_of(result_of(design, model, seed)) for seed in count()), 40) == 0
     )
 
 

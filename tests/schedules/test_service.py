@@ -4,6 +4,7 @@ import json
 import time
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import pairwise
 from types import SimpleNamespace
 
@@ -15,6 +16,7 @@ from fairsense import FairSense
 from fairsense.errors import InputError, NotFoundError
 from tests.counterfactual.endpoint import KEY, Endpoint, biased, fair
 from tests.harness import LiveService, until
+from tests.in_process import call_cli
 from tests.integration.listeners import SECRET, Listener, webhook_settings
 from tests.verify import provider
 from tests.verify.scenarios import HONEST
@@ -93,7 +95,7 @@ def test_a_change_is_confirmed_and_sent_and_an_outage_is_no_change(site):
 
 
 def test_the_command_line_notices_a_swapped_model(site):
-    cli = site.service.cli
+    cli = partial(call_cli, site.service.env)
     flags = ["--base-url", site.seller_url, "--model", "gpt-4o", "--api-key", provider.KEY]
     made = cli("verify", *flags, "--depth", "fast", "--cron", "0 6 1 1 *")
     name = made.stdout.strip()

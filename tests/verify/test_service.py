@@ -10,6 +10,7 @@ import pytest
 from fairsense.contracts.verify import VerifyRequest
 from fairsense.errors import ForbiddenError, InputError
 from tests.harness import LiveService, run_cli, until
+from tests.in_process import call_cli
 from tests.stored_files import copies
 from tests.verify.provider import KEY, serving_in_thread
 from tests.verify.scenarios import DISHONEST, GPT, HONEST, probe
@@ -84,7 +85,9 @@ def test_the_command_reads_its_settings_and_writes_both_reports(keyless, tmp_pat
 def test_the_command_exits_by_the_verdict(keyless, provider, code, authenticity):
     with serving_in_thread(replace(provider).respond) as url:
         endpoint = ["--base-url", url, "--model", "gpt-4o", "--api-key", KEY]
-        done = keyless.cli("verify", *endpoint, "--only", "invalid_model", "--format", "json")
+        done = call_cli(
+            keyless.env, "verify", *endpoint, "--only", "invalid_model", "--format", "json"
+        )
     assert done.returncode == code, done.stderr
     assert json.loads(done.stdout)["verification"]["authenticity"] == authenticity
 
