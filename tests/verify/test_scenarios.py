@@ -91,7 +91,7 @@ async def test_a_failure_that_does_not_repeat_becomes_a_warning(keyless):
 
 async def test_a_server_that_names_what_it_really_serves_gets_a_warning(keyless):
     provider = replace(HONEST["llama.cpp, tiny model"], name="llama-3.2-1b", model=Model("llama"))
-    result = await check(keyless, provider, only=["invalid_model", "model_echo"])
+    result = await check(keyless, provider)
     assert probe(result, "invalid_model").status == "warn"
     assert result.exit_code == 0
 
