@@ -19,6 +19,8 @@ _TUNING = {
     "system.enableActivityEagerExecution": "true",
     "matching.numTaskqueueReadPartitions": "1",
     "matching.numTaskqueueWritePartitions": "1",
+    # The development server would read these from its database again for every request.
+    "system.forceSearchAttributesCacheRefreshOnRead": "false",
     # Without this, one tenant's backlog goes before all that other tenants send later.
     "matching.enableFairness": "true",
 }
