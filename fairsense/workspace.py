@@ -156,12 +156,17 @@ class Workspace:
 
     def save_outputs(self, attempt: Attempt, outputs: Sequence[BaseModel]) -> None:
         """Store one output for each piece of the part, in order."""
-        lines = "\n".join(output.model_dump_json() for output in outputs)
-        self.put(f"output-{attempt.part}-{attempt.number}", lines.encode())
+        self.put(f"output-{attempt.part}-{attempt.number}", _as_lines(outputs))
 
     def outputs(self, attempt: Attempt, model: type[Model]) -> list[Model]:
-        data = self._require(f"output-{attempt.part}-{attempt.number}")
-        return [model.model_validate_json(line) for line in data.split(b"\n") if line]
+        return _from_lines(self._require(f"output-{attempt.part}-{attempt.number}"), model)
+
+    def save_early_outputs(self, attempt: Attempt, outputs: Sequence[BaseModel]) -> None:
+        """Store what is known of each piece so far. It is read only for provisional findings."""
+        self.put(f"early-{attempt.part}", _as_lines(outputs))
+
+    def early_outputs(self, attempt: Attempt, model: type[Model]) -> list[Model]:
+        return _from_lines(self.get(f"early-{attempt.part}") or b"", model)
 
     def score(self, attempt: Attempt, evaluator: str, verdicts: list[Verdict]) -> Score:
         """Reduce the pieces' verdicts to one score. If any failed, they are stored."""
@@ -219,6 +224,14 @@ class Work:
     def secret(self) -> str | None:
         """The request's secret, which is erased when the run ends."""
         return get_store().secrets.get(self.brief.run_id)
+
+
+def _as_lines(outputs: Sequence[BaseModel]) -> bytes:
+    return "\n".join(output.model_dump_json() for output in outputs).encode()
+
+
+def _from_lines(data: bytes, model: type[Model]) -> list[Model]:
+    return [model.model_validate_json(line) for line in data.split(b"\n") if line]
 
 
 def _digest(text: str) -> str:

@@ -2,13 +2,14 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import ClassVar
 
 from fairsense.bias import house
 from fairsense.bias.rewrite import replaceable, rewrite
 from fairsense.bias.splitting import split
-from fairsense.bias.summary import assessment, get_summariser
+from fairsense.bias.summary import BUILTIN, assessment, get_summariser
 from fairsense.contracts.base import SEVERITIES
 from fairsense.contracts.bias import HARMS, BiasAnalysis, BiasResult, Detection, Finding
 from fairsense.contracts.display import counted
@@ -21,12 +22,13 @@ from fairsense.reports.highlight import highlight
 from fairsense.settings import get_settings
 from fairsense.system.checks import Check
 
-SUMMARISE = "summarise"
+SUMMARISE, COMPOSE_SUMMARY = "summarise", "compose_summary"
 SUMMARY_FROM = 500
 KEYLESS_PART, KEYLESS_PACK = 20_000, 128
-# An LLM's time goes on writing findings, so small parts in parallel finish sooner; but each part
-# repeats the instructions, so a long text takes larger ones. (Length of text, length of part.)
-LLM_PARTS = ((12_000, 1800), (50_000, 3600), (float("inf"), 7000))
+# An LLM's time goes on writing findings, so short calls side by side finish sooner; but each call
+# repeats the instructions, so a long text takes larger parts. (Length of text, length of part.)
+LLM_PARTS = ((12_000, 3600), (50_000, 7000), (float("inf"), 9500))
+LONGEST_UNHALVED = 1800
 CALL_TOKENS, CRITIC_TOKENS = 1000, 450
 ALL_DISMISSED = "Everything that was flagged has been dismissed."
 _NOT_ENGLISH = (
@@ -67,6 +69,24 @@ SUMMARY = Stage(
     when=lambda plan: SUMMARISE in plan.flags,
     events=("summarize",),
 )
+# A plugin's summariser may be slow. The built-in one is quicker than a trip through a queue.
+OWN_SUMMARY = replace(
+    SUMMARY,
+    name="bias.compose_summary",
+    queue=None,
+    when=lambda plan: COMPOSE_SUMMARY in plan.flags,
+)
+
+
+def summary_flags(is_wanted: bool) -> set[str]:
+    if not is_wanted:
+        return set()
+    return {COMPOSE_SUMMARY if get_settings().summariser in BUILTIN else SUMMARISE}
+
+
+def halves(text: str) -> list[Span]:
+    """The stretches of a part that an LLM is first asked about. Its critic reads it whole."""
+    return split(text, max(len(text) * 2 // 3, LONGEST_UNHALVED))
 
 
 def wants_summary(text: str, brief: Brief) -> bool:
@@ -79,7 +99,7 @@ class BiasText(Kind[Detection]):
     about = "Find biased wording in adverts, documents, pictures and spreadsheets."
     form = ("sensitivity",)
     reads_markup = True
-    stages: Sequence[Stage] = (DETECT, ANALYSE, CRITICISE, SUMMARY)
+    stages: Sequence[Stage] = (DETECT, ANALYSE, CRITICISE, SUMMARY, OWN_SUMMARY)
     events: ClassVar = {"finish": ("highlight",)}
     output = Detection
     result_field = "bias_result"
@@ -106,16 +126,17 @@ class BiasText(Kind[Detection]):
         plan = Split(
             pieces,
             f"{len(text):,} characters in {counted(len(pieces), 'part')}, audited by {analyser}.",
-            flags={SUMMARISE} if wants_summary(text, brief) else set(),
+            flags=summary_flags(wants_summary(text, brief)),
         )
         if not brief.has_llm:
             plan.pack = KEYLESS_PACK
             return plan
-        calls, overhead = 1, CALL_TOKENS
+        tokens = len(text.encode()) // 4
+        plan.llm_calls = sum(2 if len(piece.text) > LONGEST_UNHALVED else 1 for piece in pieces)
+        plan.llm_tokens = tokens + plan.llm_calls * CALL_TOKENS
         if get_settings().evaluator_enabled:
-            calls, overhead = 2, CALL_TOKENS + CRITIC_TOKENS
-        plan.llm_calls = len(pieces) * calls
-        plan.llm_tokens = len(text.encode()) // 4 * calls + len(pieces) * overhead
+            plan.llm_calls += len(pieces)
+            plan.llm_tokens += tokens + len(pieces) * CRITIC_TOKENS
         return plan
 
     def check(self, piece: Piece, output: Detection, brief: Brief) -> Verdict:

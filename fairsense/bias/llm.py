@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeVar
 from pydantic import BaseModel, model_validator
 
 from fairsense.bias import house, rule_hits
+from fairsense.bias.kind import halves
 from fairsense.bias.splitting import split
 from fairsense.contracts.base import Severity
 from fairsense.contracts.bias import HARMS, BiasType, Detection, Finding, Harm
@@ -22,6 +23,7 @@ from fairsense.settings import get_settings
 T = TypeVar("T")
 
 SHORTEST_PART = 120
+RULES_DELAY_SECONDS = 0.3
 _ADVICE = {"delete": "Leave it out.", "rework": "Reword it to say what is really meant."}
 _USUAL_HARM = {"high": "exclusion", "medium": "stereotype", "low": "wording"}
 
@@ -107,36 +109,59 @@ def place(
 
 
 async def analyse(
-    text: str, brief: Brief, earlier: Sequence[Verdict], attempt: int, **variables: str
+    text: str,
+    brief: Brief,
+    earlier: Sequence[Verdict],
+    attempt: int,
+    show: Callable[[Detection], None],
+    **variables: str,
 ) -> Detection:
+    """Audit a part. `show` is given what has been found, while some of it is still awaited."""
+    feedback, done = guidance(brief, earlier), list[Detection]()
+
     async def audit(stretch: Span) -> Detection:
         prompt = render(
             brief.prompt or "bias_text",
             text=text[stretch[0] : stretch[1]],
-            feedback=guidance(brief, earlier),
+            feedback=feedback,
             options=brief.options,
             output_schema=schema_text(Audit),
             images=(),
             **variables,
         )
-        found = await ask(brief, prompt, Audit, attempt, _can_split(stretch))
-        return place(found.findings, text, brief, stretch)
+        claims = (await ask(brief, prompt, Audit, attempt, _can_split(stretch))).findings
+        done.append(found := place(claims, text, brief, stretch))
+        if found.findings and len(done) == 1 < len(stretches):
+            await asyncio.to_thread(show, _together([found], text, brief))
+        return found
 
-    found = await _in_stretches_that_fit(audit, text, (0, len(text)))
+    # Feedback on an earlier try, like a picture's other variables, is about the whole part.
+    stretches = [(0, len(text))] if earlier or variables else halves(text)
+    # A picture's text ends with a caption, whose choice of words is not the author's.
+    written = variables.get("ocr_text", text)
+    asking = asyncio.create_task(_in_stretches_that_fit(audit, text, stretches))
+    try:
+        # The rules run while the LLM writes, once the calls of all the parts have had time to go.
+        await asyncio.wait([asking], timeout=RULES_DELAY_SECONDS)
+        hits = await asyncio.to_thread(rule_hits.hits_in, written, brief.options)
+        detection = _together(await asking, text, brief)
+    finally:
+        asking.cancel()
+    await rule_hits.uphold(written, hits, detection, brief, feedback, attempt)
+    return detection
+
+
+def _together(found: Sequence[Detection], text: str, brief: Brief) -> Detection:
     findings = [finding for each in found for finding in each.findings]
-    detection = Detection(
+    return Detection(
         findings=house.apply(text, findings, brief.options),
         unplaced=[quote for each in found for quote in each.unplaced],
     )
-    # A picture's text ends with a caption, whose choice of words is not the author's.
-    written = variables.get("ocr_text", text)
-    await rule_hits.uphold(written, detection, brief, guidance(brief, earlier), attempt)
-    return detection
 
 
 async def criticise(
     text: str,
-    findings: Sequence[Finding],
+    detection: Detection,
     brief: Brief,
     attempt: int,
     images: Sequence[Image] = (),
@@ -144,7 +169,6 @@ async def criticise(
 ) -> Verdict:
     """Score an audit. The critic sees the rule hits that the audit left out, and edits nothing."""
     pass_mark = get_settings().bias_evaluator_min_score
-    left_out = rule_hits.left_out(text, findings, brief.options)
 
     async def judge(stretch: Span) -> Critique:
         start, end = stretch
@@ -152,8 +176,8 @@ async def criticise(
             prompt,
             images=images,
             text=text[start:end],
-            findings=_lines(findings, stretch),
-            left_out=_lines(left_out, stretch),
+            findings=_lines(detection.findings, stretch),
+            left_out=_lines(detection.left_out, stretch),
             feedback=guidance(brief),
             options=brief.options,
             pass_mark=pass_mark,
@@ -161,7 +185,7 @@ async def criticise(
         )
         return await ask(brief, question, Critique, attempt, _can_split(stretch))
 
-    critiques = await _in_stretches_that_fit(judge, text, (0, len(text)))
+    critiques = await _in_stretches_that_fit(judge, text, [(0, len(text))])
     score = min(max(min(critique.score for critique in critiques), 0), 100)
     said = " ".join(c.feedback for c in critiques if c.feedback and c.score < pass_mark)
     if score >= pass_mark:
@@ -185,21 +209,23 @@ def _can_split(stretch: Span) -> bool:
 
 
 async def _in_stretches_that_fit(
-    work: Callable[[Span], Awaitable[T]], text: str, stretch: Span
+    work: Callable[[Span], Awaitable[T]], text: str, stretches: Sequence[Span]
 ) -> list[T]:
-    """Do the work on the stretch; if prompt or reply is too long, on its halves, and so on."""
-    start, end = stretch
-    try:
-        return [await work(stretch)]
-    except TooLongError:
-        if not _can_split(stretch):
-            raise
-    halves = split(text[start:end], (end - start) * 2 // 3)
+    """Work on the stretches side by side. Halve any whose prompt or reply is too long."""
+
+    async def fit(start: int, end: int) -> list[T]:
+        try:
+            return [await work((start, end))]
+        except TooLongError:
+            if not _can_split((start, end)):
+                raise
+        shorter = split(text[start:end], (end - start) * 2 // 3)
+        return await _in_stretches_that_fit(
+            work, text, [(start + a, start + b) for a, b in shorter]
+        )
+
     # Let every call end before raising, so that what has been paid for is kept.
-    done = await asyncio.gather(
-        *(_in_stretches_that_fit(work, text, (start + a, start + b)) for a, b in halves),
-        return_exceptions=True,
-    )
+    done = await asyncio.gather(*(fit(*each) for each in stretches), return_exceptions=True)
     results: list[T] = []
     for each in done:
         if isinstance(each, BaseException):

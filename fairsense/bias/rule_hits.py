@@ -1,7 +1,7 @@
 """Holds an LLM to the rules: a clear rule hit stands unless the LLM rejects it with a reason."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
@@ -30,36 +30,54 @@ class Rulings(BaseModel):
     rulings: list[Ruling] = Field(default_factory=list)
 
 
-def left_out(text: str, findings: Sequence[Finding], options: Options) -> list[Finding]:
-    """The rule hits that none of the findings covers."""
-    hits = house.apply(text, engine.find(text, options), options)
+class Hits(NamedTuple):
+    every: list[Finding]
+    """What the rules find at the run's sensitivity."""
+    clear: list[Finding]
+
+
+def hits_in(text: str, options: Options) -> Hits:
+    every = house.apply(text, engine.find(text, options), options)
+    return Hits(every, _clear_hits(text, options) if every else [])
+
+
+def _clear_hits(text: str, options: Options) -> list[Finding]:
+    strict = options.model_copy(update={"sensitivity": "low"})
+    return house.apply(text, engine.find(text, strict), strict)
+
+
+def _uncovered(hits: Sequence[Finding], findings: Sequence[Finding]) -> list[Finding]:
     found = joined([(each.start_char, each.end_char) for each in findings if each.text_span])
     return [hit for hit in hits if not overlapping(found, hit.start_char, hit.end_char)]
 
 
-def _clear_hits(text: str, findings: Sequence[Finding], options: Options) -> list[Finding]:
-    return left_out(text, findings, options.model_copy(update={"sensitivity": "low"}))
-
-
 def first_look(piece: Piece, brief: Brief) -> Detection:
     """What can be shown while the LLM is at work. The keyless detector is not long in coming."""
-    return Detection(findings=_clear_hits(piece.text, [], brief.options) if brief.has_llm else [])
+    return Detection(findings=_clear_hits(piece.text, brief.options) if brief.has_llm else [])
 
 
 async def uphold(
-    text: str, detection: Detection, brief: Brief, feedback: Sequence[str], attempt: int
+    text: str, hits: Hits, detection: Detection, brief: Brief, feedback: Sequence[str], attempt: int
 ) -> None:
-    """Add to an LLM's detection the clear hits that it left out and cannot argue away."""
+    """Add to an LLM's detection the clear hits that it left out and cannot argue away.
+
+    Any other hit that it left out is noted for the critic.
+    """
+    if missed := _uncovered(hits.clear, detection.findings):
+        rulings = await _ask_about(text, missed, brief, feedback, attempt)
+        _apply(rulings, missed, text, detection, brief.model or brief.provider)
+    detection.left_out = _uncovered(hits.every, detection.findings)
+
+
+def _apply(
+    rulings: Sequence[Ruling], hits: Sequence[Finding], text: str, detection: Detection, model: str
+) -> None:
     quoted = [finding for finding in detection.findings if finding.text_span]
-    hits = _clear_hits(text, quoted, brief.options)
-    if not hits:
-        return
-    rulings = await _ask_about(text, hits, brief, feedback, attempt)
     for hit in hits:
         if reason := _reason_to_reject(hit, rulings, text):
             detection.rejections.append(
                 f"A rule flagged “{hit.text_span}” for {hit.type.replace('_', ' ')} bias, "
-                f"and {brief.model or brief.provider} rejected that: {reason}"
+                f"and {model} rejected that: {reason}"
             )
         else:
             quoted.append(hit)

@@ -26,6 +26,8 @@ _JOINT = re.compile(
     r"|[a-z\d)](?=[A-Z])|[A-Z](?=[A-Z][a-z]{2})|[a-z]{3}(?=\d)|[•·*]|\w(?=-\s)"
 )
 _WRAP_WIDTH = 45
+# With fewer characters in which to choose a cut, an edit would move many of the later cuts.
+_ENOUGH_CHOICE = 2400
 _BREAKS = (re.compile(r".*[\n;:]\s*", re.S), re.compile(r".*,\s+", re.S), re.compile(r".*\s", re.S))
 
 
@@ -76,19 +78,23 @@ def split(text: str, size: int) -> list[Span]:
 
     Where a part ends depends on the words there rather than on the distance from the start, so
     after an edit the later parts soon come out as before, and their cached analyses still apply.
+    The last two parts are about equal, since parts run side by side and the longer takes longer.
     """
     spans = sentences(text, max(size // 2, 1))
     parts: list[Span] = []
     start = index = 0
-    while len(text) - start > size:
+    while (left := len(text) - start) > size:
+        shortest, longest = max(0.6 * size, size - _ENOUGH_CHOICE), float(size)
+        if left <= 2 * size:
+            shortest, longest = max(0.45 * left, left - size), 0.55 * left
         choices = []
         while index + 1 < len(spans) and (cut := spans[index + 1][0]) <= start + size:
             first, last = spans[index]
-            balanced = min(cut - start, len(text) - cut) >= size * 0.4
+            off = max(shortest - (cut - start), cut - start - longest, 0)
             paragraph = _BLANK_LINE.search(text, last, cut) is not None
             words = zlib.crc32(text[first:last].encode(errors="replace"))
             if cut > start:
-                choices.append((cut - start >= size * 0.6, balanced, paragraph, words, cut, index))
+                choices.append((-off, paragraph, words, cut, index))
             index += 1
         *_, end, index = max(choices, default=(start + size, index))
         parts.append((start, end))

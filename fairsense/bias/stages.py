@@ -16,12 +16,17 @@ def detect(work: Work) -> list[Detection]:
 
 async def analyse(work: Work, **variables: str) -> list[Detection]:
     [piece], [earlier] = work.pieces, work.earlier
-    return [await llm.analyse(piece.text, work.brief, earlier, work.attempt.number, **variables)]
+
+    def show(found: Detection) -> None:
+        work.workspace.save_early_outputs(work.attempt, [found])
+
+    number = work.attempt.number
+    return [await llm.analyse(piece.text, work.brief, earlier, number, show, **variables)]
 
 
 async def criticise(work: Work) -> list[Verdict]:
     [piece], [detection] = work.pieces, work.outputs
-    return [await llm.criticise(piece.text, detection.findings, work.brief, work.attempt.number)]
+    return [await llm.criticise(piece.text, detection, work.brief, work.attempt.number)]
 
 
 def summarise(results: Results) -> None:

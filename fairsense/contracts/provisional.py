@@ -14,7 +14,7 @@ class ProvisionalFinding(Mark):
     part: int
     """The part of the text that holds it, from 0."""
     basis: Literal["rule", "analysis"]
-    """A rule hit in a part that is still being analysed, or that part's unchecked analysis."""
+    """A rule hit in a part that is still being analysed, or an LLM's unchecked finding."""
 
 
 class Provisional(Record):

@@ -13,8 +13,9 @@ from pydantic import BaseModel
 from fairsense.contracts.provisional import Provisional, ProvisionalFinding
 from fairsense.contracts.runs import BATCH
 from fairsense.contracts.steps import Attempt, Job
+from fairsense.documents.model import Document, joined, overlapping
 from fairsense.errors import InputError, ToolError
-from fairsense.kinds import Brief, Piece, kind_named
+from fairsense.kinds import Brief, Mark, Piece, kind_named
 from fairsense.loop.marks import marks_in
 from fairsense.loop.planning import Planned
 from fairsense.store.runs import RunRecord
@@ -46,26 +47,36 @@ def _page(workspace: Workspace, first_part: int, first_look: FirstLook) -> Provi
     numbers = range(first_part, min(first_part + PARTS_A_PAGE, planned.parts))
     if not numbers or brief.options.dry_run:
         return Provisional()
-    pieces: list[Piece] = []
-    outputs: list[BaseModel] = []
-    starts, analysed = [], set()
+    analysed: list[tuple[Piece, BaseModel]] = []
+    ruled: list[tuple[Piece, BaseModel]] = []
+    starts, finished = [], set()
     for number in numbers:
         attempt = Attempt(job=workspace.job, part=number)
-        own = workspace.part(attempt).pieces
-        starts.append(own[0].start)
-        pieces += own
+        pieces = workspace.part(attempt).pieces
+        starts.append(pieces[0].start)
         try:
-            outputs += workspace.outputs(attempt, kind.output)
-            analysed.add(number)
+            outputs = workspace.outputs(attempt, kind.output)
+            finished.add(number)
         except ToolError:  # it has no output yet
-            outputs += [first_look(piece, brief) for piece in own]
+            outputs = workspace.early_outputs(attempt, kind.output)
+            ruled += [(piece, first_look(piece, brief)) for piece in pieces]
+        analysed += zip(pieces, outputs, strict=False)
 
     document = workspace.document(workspace.subject(0)[0], brief)
     assert document is not None
-    findings = []
-    for mark in marks_in(kind.assemble(document, pieces, outputs, brief), brief.kind):
-        part = numbers[bisect_right(starts, mark.span[0]) - 1] if mark.span else first_part
-        basis = "analysis" if part in analysed else "rule"
-        findings.append(ProvisionalFinding(**dict(mark), part=part, basis=basis))
-    waiting = next(number for number in count(first_part) if number not in analysed)
+    findings: list[ProvisionalFinding] = []
+    for basis, found in (("analysis", analysed), ("rule", ruled)):
+        taken = joined([finding.span for finding in findings if finding.span])
+        for mark in _marks(found, document, brief):
+            if not (mark.span and overlapping(taken, *mark.span)):
+                part = numbers[bisect_right(starts, mark.span[0]) - 1] if mark.span else first_part
+                findings.append(ProvisionalFinding(**dict(mark), part=part, basis=basis))
+    waiting = next(number for number in count(first_part) if number not in finished)
     return Provisional(findings=findings, next_part=waiting if waiting < planned.parts else None)
+
+
+def _marks(found: list[tuple[Piece, BaseModel]], document: Document, brief: Brief) -> list[Mark]:
+    if not found:
+        return []
+    pieces, outputs = zip(*found, strict=True)
+    return marks_in(kind_named(brief.kind).assemble(document, pieces, outputs, brief), brief.kind)

@@ -10,9 +10,10 @@ from fairsense.bias.kind import (
     CRITIC_TOKENS,
     CRITICISE,
     DETECT,
-    SUMMARISE,
+    OWN_SUMMARY,
     SUMMARY,
     BiasText,
+    summary_flags,
 )
 from fairsense.bias.rules.book import load
 from fairsense.contracts.bias import BiasResult, Detection, Finding
@@ -55,7 +56,7 @@ class BiasImage(_Picture):
     stages = (
         DETECT,
         replace(ANALYSE, name="vision.analyse_text", run="fairsense.vision.stages:analyse_text"),
-        *(CRITICISE, SUMMARY, ANNOTATE),
+        *(CRITICISE, SUMMARY, OWN_SUMMARY, ANNOTATE),
     )
     prompt = "bias_image"
 
@@ -128,7 +129,7 @@ class BiasImageVlm(_Picture):
     stages = (
         replace(ANALYSE, name="vision.analyse", run="fairsense.vision.stages:analyse"),
         replace(CRITICISE, name="vision.criticise", run="fairsense.vision.stages:criticise"),
-        *(SUMMARY, ANNOTATE),
+        *(SUMMARY, OWN_SUMMARY, ANNOTATE),
     )
     output = Seen
     prompt = "bias_image_vlm"
@@ -151,7 +152,7 @@ class BiasImageVlm(_Picture):
             pieces,
             f"{picture}, audited by {brief.model}.",
             # Whether there is text enough for a summary is known only once it has been read.
-            flags=set() if brief.options.enable_summary is False else {SUMMARISE},
+            flags=summary_flags(brief.options.enable_summary is not False),
             llm_calls=pages * calls,
             llm_tokens=pages * page_tokens,
         )

@@ -1,5 +1,6 @@
 """Has the configured LLM look at a picture."""
 
+import asyncio
 from collections.abc import Sequence
 
 from pydantic import BaseModel
@@ -40,7 +41,8 @@ async def analyse(
         output_schema=schema_text(PictureAudit),
     )
     seen = seen_in(await ask(brief, prompt, PictureAudit, attempt), brief)
-    await rule_hits.uphold(seen.text, seen, brief, feedback, attempt)
+    hits = await asyncio.to_thread(rule_hits.hits_in, seen.text, brief.options)
+    await rule_hits.uphold(seen.text, hits, seen, brief, feedback, attempt)
     return seen
 
 
@@ -79,5 +81,5 @@ def _visual(claim: PictureClaim, element: str, brief: Brief) -> Finding:
 
 async def criticise(views: Sequence[bytes], seen: Seen, brief: Brief, attempt: int) -> Verdict:
     return await llm.criticise(
-        seen.text, seen.findings, brief, attempt, _images(views), prompt="bias_image_critic"
+        seen.text, seen, brief, attempt, _images(views), prompt="bias_image_critic"
     )

@@ -32,7 +32,7 @@ def test_a_million_characters_give_every_phrase_once(llm_service, llm):
 
 
 def test_many_parts_run_in_child_workflows(openai_service, llm):
-    text, phrases = document(1_300_000, 50)
+    text, phrases = document(1_800_000, 50)
     run = openai_service.client.start(text)
     assert spans(run.result().bias_result) == phrases
     assert any("/parts-" in history.workflow_id for history in openai_service.histories(run.run_id))
@@ -95,8 +95,20 @@ def test_only_the_part_that_the_critic_failed_is_redone(openai_service, llm):
     assert "Look again" in first.feedback
     assert second.added == [f'age: "{phrases[0]}"']
     analysed = [call.text for call in llm.calls if not call.is_critic]
-    assert len(analysed) == len(set(analysed)) + 1
+    [redone] = [call.text for call in llm.calls if "Look again" in call.user and not call.is_critic]
+    assert phrases[0] in redone and sum(map(len, analysed)) == len(text) + len(redone)
     assert run.usage.llm_calls == len(llm.calls)
+
+
+def test_an_advert_is_analysed_in_halves_and_its_critic_reads_it_whole(openai_service, llm):
+    text, phrases = document(3000, 4)
+    estimate = openai_service.client.start(text, dry_run=True).result().estimate
+    assert spans(openai_service.client.analyze_text(text)) == phrases
+    *halves, critic = llm.calls
+    assert "".join(sorted((call.text for call in halves), key=text.index)) == critic.text == text
+    assert all(0.45 <= len(call.text) / len(text) <= 0.55 for call in halves)
+    assert all(critic.user.count(phrase) == 2 for phrase in phrases)
+    assert estimate.llm_calls == len(llm.calls) == 3
 
 
 def test_the_best_iteration_is_kept_when_none_passes(openai_service, llm):

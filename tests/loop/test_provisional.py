@@ -7,7 +7,7 @@ import threading
 from contextlib import suppress
 
 from fairsense.runs.provisional import PARTS_A_PAGE
-from tests.fake_llm import planted
+from tests.fake_llm import claim, planted
 from tests.harness import COMMAND, until
 from tests.production.drills import holding
 from tests.texts import document, fresh
@@ -44,8 +44,27 @@ def test_rule_hits_and_finished_parts_come_before_the_result(openai_service, llm
     assert b"women" not in openai_service.history_bytes(run.run_id)
 
 
+def test_half_of_a_part_is_shown_once_while_the_other_is_awaited(openai_service, llm):
+    text = f"{fresh()} {CLEAR_HIT}. {FILLER * 60}Slowly does it."
+    released = threading.Event()
+
+    def script(call):
+        if call.is_critic or ("Slowly" in call.text and released.wait(120)):
+            return None
+        return {"findings": [claim(CLEAR_HIT, type="gender")]}
+
+    llm.script = script
+    try:
+        run = openai_service.client.start(text)
+        until(lambda: [each.basis for each in run.so_far().findings] == ["analysis"])
+        assert run.so_far().next_part == 0
+    finally:
+        released.set()
+    assert len(run.result().bias_result.bias_instances) == 1
+
+
 def test_a_long_text_is_read_by_pages_and_house_rules_apply(openai_service, llm):
-    text = f"We need a salesman. {FILLER * 200 * (PARTS_A_PAGE + 1)}\n\n{CLEAR_HIT}."
+    text = f"We need a salesman. {FILLER * 260 * (PARTS_A_PAGE + 1)}\n\n{CLEAR_HIT}."
     with holding(llm):
         run = openai_service.client.start(text, house_rules={"allow": ["salesman"]})
         [last] = until(lambda: run.so_far(PARTS_A_PAGE).findings)
