@@ -26,7 +26,7 @@ Out = TypeVar("Out")
 
 WORKFLOWS, LLM, MODELS = "workflows", "llm", "models"
 # Each heartbeat is a write in Temporal, so a worker with many activities sends them less often.
-SHORTEST_BEAT_SECONDS, LONGEST_BEAT_SECONDS, BEATS_PER_SECOND = 1, 4, 16
+SHORTEST_BEAT_SECONDS, LONGEST_BEAT_SECONDS, BEATS_PER_SECOND = 1, 4, 10
 BUG_ATTEMPTS = 3
 # An activity may spend this many of its attempts on making way for other tenants.
 YIELDING_ATTEMPTS = 25

@@ -23,7 +23,7 @@ from fairsense.settings import get_settings
 T = TypeVar("T")
 
 SHORTEST_PART = 120
-RULES_DELAY_SECONDS = 0.3
+RULES_DELAY_SECONDS = 1
 _ADVICE = {"delete": "Leave it out.", "rework": "Reword it to say what is really meant."}
 _USUAL_HARM = {"high": "exclusion", "medium": "stereotype", "low": "wording"}
 
@@ -131,7 +131,7 @@ async def analyse(
         )
         claims = (await ask(brief, prompt, Audit, attempt, _can_split(stretch))).findings
         done.append(found := place(claims, text, brief, stretch))
-        if found.findings and len(done) == 1 < len(stretches):
+        if found.findings and len(done) == 1 < len(stretches) and not brief.batch:
             await asyncio.to_thread(show, _together([found], text, brief))
         return found
 

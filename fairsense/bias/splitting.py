@@ -80,7 +80,7 @@ def split(text: str, size: int) -> list[Span]:
     after an edit the later parts soon come out as before, and their cached analyses still apply.
     The last two parts are about equal, since parts run side by side and the longer takes longer.
     """
-    spans = sentences(text, max(size // 2, 1))
+    spans = sentences(text, max(size // 2, 1)) if len(text) > size else []
     parts: list[Span] = []
     start = index = 0
     while (left := len(text) - start) > size:

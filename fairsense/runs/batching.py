@@ -18,7 +18,7 @@ from fairsense.workspace import Order, Subject, Workspace, turn_key
 # Local models are quick, so many rows share a window, and few windows run at once to leave room
 # for single requests. LLM calls are slow and paid for: small windows, many at once.
 LOCAL_ROWS, LOCAL_AT_ONCE = 512, 2
-LLM_ROWS, LLM_AT_ONCE = 8, 16
+LLM_ROWS, LLM_AT_ONCE, FEWEST_LLM_WINDOWS = 8, 16, 8
 WINDOW_CHARACTERS = 400_000
 FEWEST_FILES, MOST_FILES = 4, 20
 CHARACTERS_PER_BYTE = 3
@@ -44,7 +44,8 @@ def divide(job: Job) -> Windows:
         brief, subjects = pin(brief_for(turn, intake.variants[index])), waiting[index]
         most = LOCAL_ROWS
         if kind_named(brief.kind).uses_llm(brief) and not brief.options.dry_run:
-            most, windows.at_once = min(LLM_ROWS, len(subjects) // LLM_AT_ONCE + 1), LLM_AT_ONCE
+            most = min(LLM_ROWS, len(subjects) // FEWEST_LLM_WINDOWS + 1)
+            windows.at_once = LLM_AT_ONCE
         for window in _windows(subjects, most):
             workspace = Workspace(job.model_copy(update={"window": windows.count}))
             workspace.save("order", Order(brief=brief, subjects=window))

@@ -58,8 +58,9 @@ class FolderBlobs(Blobs):
             if not has_room(self._root, len(data)):
                 raise UnavailableError(DISK_FULL)
             path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-                draft = Path(file.name)
+            descriptor, name = tempfile.mkstemp(dir=path.parent)
+            draft = Path(name)
+            with open(descriptor, "wb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
