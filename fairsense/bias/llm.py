@@ -72,7 +72,16 @@ def guidance(brief: Brief, earlier: Sequence[Verdict] = ()) -> list[str]:
     ]
 
 
+def explanation_of(claim: Claim, subject: str, about: str) -> str:
+    """The claim's reason, or a plain sentence if that only repeats what the claim is `about`."""
+    if rule_hits.only_repeats(claim.reason, about):
+        return f"{subject} shows {claim.type.replace('_', ' ')} bias."
+    return claim.reason.strip()
+
+
 def finding_of(claim: Claim, text: str, span: Span, source: str) -> Finding:
+    # A weak model may copy the quote's whole sentence as its reason.
+    around = text[max(span[0] - len(claim.reason), 0) : span[1] + len(claim.reason)]
     suggestion = claim.suggestion.strip()
     replacement = {"replace": suggestion, "delete": ""}.get(claim.fix)
     return Finding(
@@ -83,7 +92,7 @@ def finding_of(claim: Claim, text: str, span: Span, source: str) -> Finding:
         text_span=text[span[0] : span[1]],
         start_char=span[0],
         end_char=span[1],
-        explanation=claim.reason.strip() or f"This wording shows {claim.type} bias.",
+        explanation=explanation_of(claim, "This wording", around),
         suggestion=suggestion or _ADVICE.get(claim.fix, _ADVICE["delete"]),
         replacement=replacement,
         confidence=min(max(claim.confidence, 0), 1),

@@ -1,5 +1,6 @@
 """Holds an LLM to the rules: a clear rule hit stands unless the LLM rejects it with a reason."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -120,4 +121,10 @@ def _reason_to_reject(hit: Finding, rulings: Sequence[Ruling], text: str) -> str
     reasons = (" ".join(ruling.reason.split()) for ruling in own)
     # A small model often gives the text, or the rule's own case against it, as its reason.
     repeated = f"{text}\n{hit.explanation}"
-    return next((r for r in reasons if len(r.split()) > 1 and not locate(r, repeated)), None)
+    return next((r for r in reasons if len(r.split()) > 1 and not only_repeats(r, repeated)), None)
+
+
+def only_repeats(reason: str, text: str) -> bool:
+    """Whether a model's reason is empty or copied from the text, whatever its case and marks."""
+    said, written = (" ".join(re.findall(r"\w+", each.casefold())) for each in (reason, text))
+    return said in written

@@ -73,7 +73,7 @@ def _visual(claim: PictureClaim, element: str, brief: Brief) -> Finding:
             "visual_element": element,
             "evidence_source": "visual",
             "replacement": None,
-            "explanation": claim.reason.strip() or f"The imagery shows {claim.type} bias.",
+            "explanation": llm.explanation_of(claim, "The imagery", f"{element}\n{claim.quote}"),
             "suggestion": claim.suggestion.strip() or "Use imagery that does not imply this.",
         }
     )

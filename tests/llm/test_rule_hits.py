@@ -20,7 +20,7 @@ def ruling(verdict, reason, quote="Women need not apply"):
         None,
         ruling("biased", "It bars women."),
         ruling("harmless", " "),
-        ruling("harmless", BIASED),
+        ruling("harmless", "Women need NOT apply!"),
         ruling("harmless", "These words are fine.", quote="other words"),
         lambda call: Answer("No.", end="refused") if "rulings" in call.fields else None,
     ],
