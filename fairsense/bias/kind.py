@@ -132,12 +132,15 @@ class BiasText(Kind[Detection]):
             plan.pack = KEYLESS_PACK
             return plan
         tokens = len(text.encode()) // 4
-        plan.llm_calls = sum(2 if len(piece.text) > LONGEST_UNHALVED else 1 for piece in pieces)
+        plan.llm_calls = sum(map(self.calls_to_analyse, pieces))
         plan.llm_tokens = tokens + plan.llm_calls * CALL_TOKENS
         if get_settings().evaluator_enabled:
             plan.llm_calls += len(pieces)
             plan.llm_tokens += tokens + len(pieces) * CRITIC_TOKENS
         return plan
+
+    def calls_to_analyse(self, piece: Piece) -> int:
+        return 2 if len(piece.text) > LONGEST_UNHALVED else 1
 
     def check(self, piece: Piece, output: Detection, brief: Brief) -> Verdict:
         spans = [finding for finding in output.findings if finding.text_span]

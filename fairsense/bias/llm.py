@@ -178,6 +178,7 @@ async def criticise(
 ) -> Verdict:
     """Score an audit. The critic sees the rule hits that the audit left out, and edits nothing."""
     pass_mark = get_settings().bias_evaluator_min_score
+    left_out = rule_hits.left_out(text, detection, brief.options)
 
     async def judge(stretch: Span) -> Critique:
         start, end = stretch
@@ -186,7 +187,7 @@ async def criticise(
             images=images,
             text=text[start:end],
             findings=_lines(detection.findings, stretch),
-            left_out=_lines(detection.left_out, stretch),
+            left_out=_lines(left_out, stretch),
             feedback=guidance(brief),
             options=brief.options,
             pass_mark=pass_mark,

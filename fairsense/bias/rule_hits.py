@@ -70,6 +70,13 @@ async def uphold(
     detection.left_out = _uncovered(hits.every, detection.findings)
 
 
+def left_out(text: str, detection: Detection, options: Options) -> list[Finding]:
+    """The hits to show a critic. An analysis that the first release stored has noted none."""
+    if detection.left_out is None:
+        return _uncovered(hits_in(text, options).every, detection.findings)
+    return detection.left_out
+
+
 def _apply(
     rulings: Sequence[Ruling], hits: Sequence[Finding], text: str, detection: Detection, model: str
 ) -> None:

@@ -75,8 +75,8 @@ class Detection(Record):
     """Quotes from an LLM that are not in the text. They never reach the user."""
     rejections: list[str] = Field(default_factory=list)
     """For each clear rule hit that an LLM rejected, a warning that gives its reason."""
-    left_out: list[Finding] = Field(default_factory=list)
-    """The rule hits that an LLM's findings do not cover. Its critic is shown them."""
+    left_out: list[Finding] | None = None
+    """The rule hits that an LLM's findings do not cover. None if the rules have not been run."""
     description: str | None = None
     """What a vision model saw in a picture."""
     versions: dict[str, str] = Field(default_factory=dict)

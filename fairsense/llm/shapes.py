@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from fairsense.llm.prompts import Prompt
 
-_REQUEST = "Reply with JSON alone"
+_OWN_OUTLINE = "Reply with JSON alone, as {"
 
 
 @cache
@@ -34,10 +34,10 @@ def without_titles(schema: Any) -> Any:
 
 
 def asking_for(prompt: Prompt, schema: type[BaseModel]) -> Prompt:
-    """The prompt with a request for the reply's shape, unless it already makes one."""
-    if _REQUEST in prompt.system or schema_text(schema) in prompt.system + prompt.user:
+    """The prompt with a request for the reply's shape, unless it already gives the shape."""
+    if _OWN_OUTLINE in prompt.system or schema_text(schema) in prompt.system + prompt.user:
         return prompt
-    request = f"\n\n{_REQUEST}, in this shape:\n{shape_of(schema)}"
+    request = f"\n\nReply with JSON alone, in this shape:\n{shape_of(schema)}"
     if prompt.system:
         return replace(prompt, system=prompt.system + request)
     # Some chat templates refuse a system message, so none is added to a prompt that has none.

@@ -71,6 +71,10 @@ class BiasImage(_Picture):
             piece.data["caption_start"] = max(caption - piece.start, 0)
         return plan
 
+    def calls_to_analyse(self, piece: Piece) -> int:
+        """A picture's text is not halved, since its caption is about all of it."""
+        return 1
+
     def assemble(
         self,
         document: Document,

@@ -1,11 +1,17 @@
 """The LLM analyser's own logic, with no service."""
 
+import asyncio
+
 import pytest
 
 from fairsense.bias import llm as analyser
-from fairsense.kinds import Brief
+from fairsense.contracts.bias import Detection
+from fairsense.documents.model import Document
+from fairsense.errors import BudgetError
+from fairsense.kinds import Brief, kind_named
 from fairsense.vision import vlm
 from tests.fake_llm import claim
+from tests.texts import document
 
 BRIEF = Brief(run_id="run", tenant="default", kind="bias_text", provider="openai", model="m")
 PLAIN = "This wording shows sexual orientation bias."
@@ -35,3 +41,50 @@ def test_a_reason_that_only_repeats_the_imagery_gives_way_to_a_plain_one():
     audit = vlm.PictureAudit(description="A poster.", transcript="", findings=[said])
     [finding] = vlm.seen_in(audit, BRIEF).findings
     assert finding.explanation == "The imagery shows age bias."
+
+
+def test_the_critic_sees_the_rule_hits_of_an_analysis_that_the_first_release_stored(monkeypatch):
+    asked = []
+
+    async def ask(brief, prompt, *_):
+        asked.append(prompt.user)
+        return analyser.Critique(score=90, feedback=None)
+
+    monkeypatch.setattr(analyser, "ask", ask)
+    stored = Detection.model_validate_json('{"findings": [], "unjudged": [], "unplaced": []}')
+    asyncio.run(analyser.criticise("Women need not apply.", stored, BRIEF, 0))
+    assert '"Women need not apply" gender' in asked[0]
+
+
+def test_the_estimate_for_a_pictures_text_counts_no_halves():
+    text = Document(text=document(3000, 1)[0])
+    kinds = map(kind_named, ("bias_text", "bias_image"))
+    assert [kind.plan(text, BRIEF).llm_calls for kind in kinds] == [3, 2]
+
+
+@pytest.mark.parametrize("is_cancelled", [False, True])
+def test_a_half_in_flight_outlasts_the_others_error_but_not_a_cancel(monkeypatch, is_cancelled):
+    async def main():
+        replies = []
+
+        async def ask(*_):
+            replies.append(reply := asyncio.Future())
+            return await reply
+
+        monkeypatch.setattr(analyser, "ask", ask)
+        task = asyncio.create_task(analyser.analyse(document(3000, 1)[0], BRIEF, [], 0, print))
+        await asyncio.sleep(0.01)
+        first, second = replies
+        first.set_exception(BudgetError("It is spent."))
+        await asyncio.sleep(0.01)
+        assert not (task.done() or second.done())
+        if is_cancelled:
+            task.cancel()
+        else:
+            second.set_result(analyser.Audit(findings=[]))
+        with pytest.raises(asyncio.CancelledError if is_cancelled else BudgetError):
+            await task
+        await asyncio.sleep(0.01)
+        assert second.cancelled() is is_cancelled
+
+    asyncio.run(main())

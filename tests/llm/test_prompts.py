@@ -38,6 +38,11 @@ def test_a_prompt_with_no_system_block_gets_none_and_one_with_the_schema_is_left
     assert asking_for(whole, Audit) == whole
 
 
+def test_a_users_prompt_that_asks_only_for_json_is_still_given_the_shape():
+    own = Prompt("own", "Audit the text. Reply with JSON alone.", "The text.")
+    assert shape_of(Audit) in asking_for(own, Audit).system
+
+
 def test_a_shape_that_holds_itself_ends():
     assert shape_of(Tree) == '{"root": {"kind": "leaf", "note": string|null, "branches": [{...}]}}'
 
