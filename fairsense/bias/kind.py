@@ -1,21 +1,21 @@
 """The `bias_text` kind: how text is split, checked and put together again."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import ClassVar
 
 from fairsense.bias import house
+from fairsense.bias.assembly import is_exact, placed, warn_of_unjudged
+from fairsense.bias.listing import gravest_first, place_of
 from fairsense.bias.rewrite import replaceable, rewrite
 from fairsense.bias.splitting import split
 from fairsense.bias.summary import BUILTIN, assessment, get_summariser
 from fairsense.contracts.base import SEVERITIES
-from fairsense.contracts.bias import HARMS, BiasAnalysis, BiasResult, Detection, Finding
+from fairsense.contracts.bias import BiasAnalysis, BiasResult, Detection, Finding
 from fairsense.contracts.display import counted
 from fairsense.contracts.options import HouseRules
-from fairsense.documents.addresses import is_in_address
-from fairsense.documents.model import Document, Place, Span, overlapping
+from fairsense.documents.model import Document, Span, overlapping
 from fairsense.errors import InputError
 from fairsense.kinds import Brief, Kind, Mark, Piece, Split, Stage, Verdict
 from fairsense.reports.highlight import highlight
@@ -31,10 +31,6 @@ LLM_PARTS = ((12_000, 3600), (50_000, 7000), (float("inf"), 9500))
 LONGEST_UNHALVED = 1800
 CALL_TOKENS, CRITIC_TOKENS = 1000, 450
 ALL_DISMISSED = "Everything that was flagged has been dismissed."
-_NOT_ENGLISH = (
-    "not in English, so the keyless detector cannot judge it. An LLM provider can: "
-    "set FAIRSENSE_LLM_PROVIDER."
-)
 # Long enough to wait out throttling. A dead worker is noticed by its missing heartbeats.
 LLM_SECONDS = 3600
 
@@ -153,7 +149,7 @@ class BiasText(Kind[Detection]):
                 "and were dropped.",
                 hints={"prompt": f"Copy quotes exactly. These are not in the text: {quotes}"},
             )
-        if not all(_is_exact(finding, piece.text) for finding in spans):
+        if not all(is_exact(finding, piece.text) for finding in spans):
             return Verdict(score=0, passed=False, feedback="A finding did not match the text.")
         if any(first.end_char > second.start_char for first, second in pairwise(spans)):
             return Verdict(score=50, passed=False, feedback="Two findings overlap.")
@@ -168,7 +164,7 @@ class BiasText(Kind[Detection]):
     ) -> BiasResult:
         result = BiasResult(text=document.text)
         ignored = document.ignored if brief.options.allow_ignore_comments else []
-        found = _placed(document, pieces, outputs, brief)
+        found = placed(document, pieces, outputs, brief)
         kept = [it for it in found if not overlapping(ignored, it.start_char, it.end_char)]
         self.report(result, kept)
         if count := len(found) - len(kept):
@@ -177,7 +173,7 @@ class BiasText(Kind[Detection]):
         for output in outputs:
             result.metadata.versions |= output.versions
         result.warnings += dict.fromkeys(each for output in outputs for each in output.rejections)
-        _warn_of_unjudged(result, document, pieces, outputs, ignored)
+        warn_of_unjudged(result, document, pieces, outputs, ignored)
         return result
 
     def report(self, result: BiasResult, findings: list[Finding]) -> None:
@@ -255,88 +251,3 @@ class BiasText(Kind[Detection]):
         result.accepted, result.only_accepted = ids, only
         if only:
             result.rewritten_text = rewrite(*replaceable(result, result.to_act_on()))
-
-
-def gravest_first(findings: Sequence[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda finding: (*HARMS, None).index(finding.harm))
-
-
-def place_of(finding: Finding) -> str:
-    if finding.evidence_source in ("caption", "visual"):
-        return "in the caption" if finding.evidence_source == "caption" else "in the picture"
-    return place_in_words(finding)
-
-
-def place_in_words(place: Finding | Place) -> str:
-    """Such as `line 3`, `page 2`, `footnote, under “Leave”` or `slide 4 “Hiring”, notes`."""
-    heading = f"“{place.heading}”" if place.heading else ""
-    if place.part == "attachment":
-        return f"attachment {heading}, page {place.page}" if place.page else f"attachment {heading}"
-    if place.part and place.page:
-        slide = f"slide {place.page} {heading}".strip()
-        return slide if place.part == "slide" else f"{slide}, {place.part}"
-    if place.part:
-        return f"{place.part}, under {heading}" if heading else place.part
-    if place.page:
-        return f"page {place.page}"
-    return f"line {place.line}" if place.line else ""
-
-
-def _is_exact(finding: Finding, text: str) -> bool:
-    return text[finding.start_char : finding.end_char] == finding.text_span
-
-
-def _placed(
-    document: Document, pieces: Sequence[Piece], outputs: Sequence[Detection], brief: Brief
-) -> list[Finding]:
-    """The findings, with their ids and their places in the whole document."""
-    findings = []
-    for piece, output in zip(pieces, outputs, strict=True):
-        for found in output.findings:
-            shift = piece.start if found.text_span else 0
-            start, end = found.start_char + shift, found.end_char + shift
-            name = f"{piece.row}:{start}:{end}:{found.type}:{found.visual_element}"
-            name = hashlib.sha256(name.encode()).hexdigest()[: 12 if brief.batch else 8]
-            finding = found.model_copy(update={"id": name, "start_char": start, "end_char": end})
-            is_name = found.text_span and is_in_address(document.text, start, end)
-            if _is_exact(finding, document.text) and not is_name:
-                findings.append(finding)
-    quoted = [finding for finding in findings if finding.text_span]
-    places = document.places([(finding.start_char, finding.end_char) for finding in quoted])
-    for finding, place in zip(quoted, places, strict=True):
-        for name, value in place:
-            if value not in (None, "text"):
-                setattr(finding, name, value)
-    return findings
-
-
-def _is_within(ignored: list[Span], text: str, start: int, end: int) -> bool:
-    """Whether every letter of a stretch is ignored."""
-    edges = [start, *(at for span in overlapping(ignored, start, end) for at in span), end]
-    outside = "".join(text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
-    return not any(map(str.isalpha, outside))
-
-
-def _warn_of_unjudged(
-    result: BiasResult,
-    document: Document,
-    pieces: Sequence[Piece],
-    outputs: Sequence[Detection],
-    ignored: list[Span],
-) -> None:
-    spans = [
-        (piece.start + start, piece.start + end)
-        for piece, output in zip(pieces, outputs, strict=True)
-        for start, end in output.unjudged
-    ]
-    spans = [span for span in spans if not _is_within(ignored, document.text, *span)]
-    if not spans:
-        return
-    letters = sum(sum(map(str.isalpha, document.text[start:end])) for start, end in spans)
-    found = any(output.findings for output in outputs)
-    if not found and letters * 2 > sum(map(str.isalpha, document.text)):
-        raise InputError(f"The text is {_NOT_ENGLISH}")
-    where = dict.fromkeys(filter(None, map(place_in_words, document.places(spans[:10]))))
-    more = ", …" if len(spans) > 10 else ""
-    at = f" ({', '.join(where)}{more})" if where else ""
-    result.doubt([f"Some of the text{at} is {_NOT_ENGLISH}"])

@@ -125,7 +125,7 @@ async def analyse(
     show: Callable[[Detection], None],
     **variables: str,
 ) -> Detection:
-    """Audit a part. `show` is given what has been found, while some of it is still awaited."""
+    """Audit a part. `show` is given the first half's findings while the other is awaited."""
     feedback, done = guidance(brief, earlier), list[Detection]()
 
     async def audit(stretch: Span) -> Detection:
@@ -140,17 +140,20 @@ async def analyse(
         )
         claims = (await ask(brief, prompt, Audit, attempt, _can_split(stretch))).findings
         done.append(found := place(claims, text, brief, stretch))
-        if found.findings and len(done) == 1 < len(stretches) and not brief.batch:
+        is_first_of_several = len(done) == 1 and len(stretches) > 1
+        if found.findings and is_first_of_several and not brief.batch:
             await asyncio.to_thread(show, _together([found], text, brief))
         return found
 
-    # Feedback on an earlier try, like a picture's other variables, is about the whole part.
+    # Feedback on an earlier try and a picture's caption are about the whole part, so neither
+    # can go with a half.
     stretches = [(0, len(text))] if earlier or variables else halves(text)
     # A picture's text ends with a caption, whose choice of words is not the author's.
     written = variables.get("ocr_text", text)
     asking = asyncio.create_task(_in_stretches_that_fit(audit, text, stretches))
     try:
-        # The rules run while the LLM writes, once the calls of all the parts have had time to go.
+        # The rules run while the LLM writes. They wait first, so that their use of the CPU does
+        # not hold up the sending of other parts' calls.
         await asyncio.wait([asking], timeout=RULES_DELAY_SECONDS)
         hits = await asyncio.to_thread(rule_hits.hits_in, written, brief.options)
         detection = _together(await asking, text, brief)

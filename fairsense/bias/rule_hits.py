@@ -53,7 +53,7 @@ def _uncovered(hits: Sequence[Finding], findings: Sequence[Finding]) -> list[Fin
 
 
 def first_look(piece: Piece, brief: Brief) -> Detection:
-    """What can be shown while the LLM is at work. The keyless detector is not long in coming."""
+    """The clear hits, to show while the LLM is at work. A keyless audit is quick without them."""
     return Detection(findings=_clear_hits(piece.text, brief.options) if brief.has_llm else [])
 
 

@@ -26,7 +26,8 @@ _JOINT = re.compile(
     r"|[a-z\d)](?=[A-Z])|[A-Z](?=[A-Z][a-z]{2})|[a-z]{3}(?=\d)|[•·*]|\w(?=-\s)"
 )
 _WRAP_WIDTH = 45
-# With fewer characters in which to choose a cut, an edit would move many of the later cuts.
+# A cut is chosen among the last this many characters of a part. With fewer to choose among, an
+# edit would move many of the later cuts.
 _ENOUGH_CHOICE = 2400
 _BREAKS = (re.compile(r".*[\n;:]\s*", re.S), re.compile(r".*,\s+", re.S), re.compile(r".*\s", re.S))
 

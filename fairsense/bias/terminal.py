@@ -6,7 +6,7 @@ import textwrap
 
 import click
 
-from fairsense.bias.kind import place_of
+from fairsense.bias.listing import place_of
 from fairsense.contracts.bias import BiasResult, Finding
 from fairsense.reports.blocks import SEVERITY_TONES
 from fairsense.reports.terminal import COLOURS, NARROWEST, printable, width

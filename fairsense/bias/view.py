@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 import click
 
-from fairsense.bias.kind import ALL_DISMISSED, gravest_first, place_of
+from fairsense.bias.kind import ALL_DISMISSED
+from fairsense.bias.listing import gravest_first, place_of
 from fairsense.bias.passages import page_end, passages
 from fairsense.bias.terminal import in_terminal
 from fairsense.contracts.bias import BiasResult

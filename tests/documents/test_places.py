@@ -1,6 +1,6 @@
 import pytest
 
-from fairsense.bias.kind import place_in_words
+from fairsense.bias.listing import place_in_words
 from fairsense.documents.model import Document, Place
 
 
