@@ -32,7 +32,7 @@ from workflows.registry import all_tools, all_workflows
 
 
 def known_queues() -> list[str]:
-    return sorted({tool.queue or WORKFLOWS for tool in all_tools()})
+    return sorted({tool.worker_queue for tool in all_tools()})
 
 
 def build_worker(client: Client, queue: str) -> Worker:
@@ -42,7 +42,7 @@ def build_worker(client: Client, queue: str) -> Worker:
         client,
         task_queue=queue_name(queue),
         workflows=all_workflows() if queue == WORKFLOWS else [],
-        activities=[tool.activity for tool in all_tools() if (tool.queue or WORKFLOWS) == queue],
+        activities=[tool.activity for tool in all_tools() if tool.worker_queue == queue],
         workflow_runner=sandbox(),
         interceptors=[Observer()],
         max_concurrent_activities=slots,

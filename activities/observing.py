@@ -5,6 +5,7 @@ from typing import Any
 from temporalio import activity
 from temporalio.worker import ActivityInboundInterceptor, ExecuteActivityInput, Interceptor
 
+from activities.tool import run_id_of
 from fairsense.settings import get_settings
 from fairsense.telemetry.logs import current_run
 from fairsense.telemetry.signals import ACTIVITY_SECONDS, QUEUE_DELAY, timed
@@ -18,8 +19,7 @@ class Observer(Interceptor):
 class _Observed(ActivityInboundInterceptor):
     async def execute_activity(self, input: ExecuteActivityInput) -> Any:
         info = activity.info()
-        # A child workflow's id is the run's, then a slash and more.
-        named = current_run.set((info.workflow_id or "").partition("/")[0])
+        named = current_run.set(run_id_of(info))
         if not info.is_local:
             delay = (info.started_time - info.current_attempt_scheduled_time).total_seconds()
             queue = info.task_queue.removeprefix(get_settings().queue_prefix)

@@ -55,6 +55,11 @@ class Tool(Generic[In, Out]):
     result_type: type[Out] | None
     activity: Callable[[In], Awaitable[Out]]
 
+    @property
+    def worker_queue(self) -> str:
+        """The queue whose worker runs it."""
+        return self.queue or WORKFLOWS
+
 
 class Declare(Protocol):
     @overload
@@ -101,11 +106,15 @@ def tool(
     return declare
 
 
+def run_id_of(info: activity.Info) -> str:
+    """A child workflow's id is the run's, then a slash and more."""
+    return (info.workflow_id or "").partition("/")[0]
+
+
 def _caller() -> Caller:
     info = activity.info()
-    run_id = (info.workflow_id or "").partition("/")[0]
     return Caller(
-        tenant=cache(lambda: get_store().runs.get(run_id).tenant),
+        tenant=cache(lambda: get_store().runs.get(run_id_of(info)).tenant),
         can_retry=info.attempt <= YIELDING_ATTEMPTS,
     )
 

@@ -11,6 +11,7 @@ from fairsense.endpoints.target import may_call
 from fairsense.kinds import Kind, kind_named
 from fairsense.reports.fields import Field, fields_of, form_options
 from fairsense.reports.view import Example, title_of, view_of
+from fairsense.service.state import url_of
 from fairsense.settings import get_settings
 
 Parts = dict[str, list[Field]]
@@ -48,8 +49,7 @@ def form_of(name: str, service_url: str) -> Form:
 
 def own_url(request: Request) -> str:
     """The socket's own address, since a browser may have come through a forwarded port."""
-    host, port = request.scope["server"]
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return url_of(*request.scope["server"])
 
 
 def serves_examples(service_url: str) -> bool:

@@ -27,7 +27,7 @@ CALL_SECONDS, START_SECONDS = 0.25, 30
 
 @cache
 def _queue_of_tool() -> dict[str, str]:
-    return {tool.name: tool.queue or WORKFLOWS for tool in all_tools()}
+    return {tool.name: tool.worker_queue for tool in all_tools()}
 
 
 async def count_workers(service: Service) -> dict[str, int]:

@@ -13,7 +13,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from fairsense.errors import SettingsError
 
 ENV_FILE = Path(".env")
-# Such a file has too few accented letters to tell one code page from another.
+# A `.env` file has too few accented letters to tell code pages apart, so only one is offered.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 DEFAULT_MODELS = {"openai": "gpt-6.1-terra", "anthropic": "claude-sonnet-5-6"}
 
@@ -102,7 +102,7 @@ class Settings(SettingsGroup):
     def _fill_in(self) -> Self:
         self.home = self.home.expanduser().absolute()
         self.cache_dir = self.cache_dir.expanduser().absolute()
-        if self.api_keys:  # with none there is one user, who has nobody to crowd out
+        if self.api_keys:  # with no keys there is one user, so no tenant needs a limit
             self.tenant_requests_per_minute = self.tenant_requests_per_minute or 12_000
             self.tenant_runs_in_flight = self.tenant_runs_in_flight or 2000
         if self.llm_provider in DEFAULT_MODELS:

@@ -36,7 +36,7 @@ def edited_input(run: RunRecord, request: Recheck) -> tuple[int, Entry]:
         if request.text is None or not request.row or request.row > run.total_rows:
             raise InputError(f"In a batch, give `text` and its `row`, from 1 to {run.total_rows}.")
         row = request.row - 1
-        kind = intake.variants[intake.variant_of.get(row, 0)].kind
+        kind = intake.variant(row).kind
     takes = kind_named(kind).takes
     if takes == "request":
         raise InputError(f"{kind} takes no text or file. Start a new run.")

@@ -28,7 +28,7 @@ def rows_of(run: RunRecord, offset: int, limit: int) -> list[Response]:
     elif missing:
         brief, intake = store.turns.get(run.run_id, 1).brief, load_intake(run.run_id)
         for row in missing:
-            kind = intake.variants[intake.variant_of.get(row, 0)].kind
+            kind = intake.variant(row).kind
             name = intake.subjects[row].name if intake.subjects else None
             found[row] = failed_response(brief.model_copy(update={"kind": kind}), NOT_REACHED, name)
     chosen = Filter(run)

@@ -116,7 +116,7 @@ class Filter:
     def _brief(self, row: int) -> Brief:
         if self._run.kind != BATCH:
             return self._record.brief
-        return brief_for(self._record, self._intake.variants[self._intake.variant_of.get(row, 0)])
+        return brief_for(self._record, self._intake.variant(row))
 
     @cached_property
     def _record(self) -> TurnRecord:

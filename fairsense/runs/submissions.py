@@ -105,6 +105,9 @@ class Intake(BaseModel):
     whole_rows: bool = False
     warnings: list[str] = Field(default_factory=list)
 
+    def variant(self, row: int) -> Variant:
+        return self.variants[self.variant_of.get(row, 0)]
+
     def rows(self, run_id: str) -> Iterator[Subject]:
         yield from self.subjects
         if self.column is not None:

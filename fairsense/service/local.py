@@ -21,6 +21,7 @@ from fairsense.service.environment import (
     working_folder,
 )
 from fairsense.service.state import (
+    ERROR_PREFIX,
     INSTANCE_HEADER,
     RETIRE_PATH,
     State,
@@ -176,5 +177,5 @@ def _start(settings: Settings) -> State:
     if not has_room(settings.home):
         raise SettingsError(f"The disk that holds {settings.home} is full. Free some space.")
     lines = path.read_bytes()[earlier:].decode(errors="replace").splitlines()
-    reasons = [line.removeprefix("Error: ") for line in lines if line.startswith("Error: ")]
+    reasons = [line.removeprefix(ERROR_PREFIX) for line in lines if line.startswith(ERROR_PREFIX)]
     raise SettingsError(reasons[0] if reasons else f"The local service did not start. See {path}.")

@@ -12,10 +12,10 @@ from contextlib import suppress
 from typing import Any
 
 from fairsense.errors import FairSenseError
+from fairsense.service.state import ERROR_PREFIX
 from fairsense.system.proxies import bypass_proxy_for_loopback
 from fairsense.telemetry.logs import configure_logging
 
-ERROR_PREFIX = "Error: "
 OPEN_FILES = 65_536
 
 log = logging.getLogger(__name__)

@@ -13,6 +13,8 @@ DEFAULT_PORT = 8000
 INSTANCE_HEADER = "FairSense-Instance"
 INSTANCE_VARIABLE = "FAIRSENSE_INSTANCE"
 RETIRE_PATH = "/v1/retire"
+ERROR_PREFIX = "Error: "
+"""Starts the line in the log from which a client learns why the service did not start."""
 
 
 class Process(BaseModel):

@@ -27,6 +27,7 @@ from fairsense.service.environment import (
 )
 from fairsense.service.state import (
     DEFAULT_PORT,
+    ERROR_PREFIX,
     INSTANCE_VARIABLE,
     Process,
     State,
@@ -214,5 +215,5 @@ if __name__ == "__main__":
     try:
         Supervisor(get_settings(), "127.0.0.1", None, automatic=True).run()
     except FairSenseError as failure:
-        print(f"Error: {failure}", file=sys.stderr)
+        print(f"{ERROR_PREFIX}{failure}", file=sys.stderr)
         sys.exit(failure.exit_code)
