@@ -9,8 +9,6 @@ import sys
 NAMES = (
     "latency",
     "llm",
-    "risk",
-    "detector",
     "ocr",
     "batch",
     "web",
@@ -23,7 +21,7 @@ NAMES = (
     "storage",
     "retention",
 )
-ON_REAL_INPUT = ("keyless", "features", "long_pdf")
+ON_REAL_INPUT = ("keyless", "features")
 
 if __name__ == "__main__":
     data = sys.argv[1:]

@@ -5,13 +5,12 @@ python -m benchmarks.verify [FIRST_SEED]
 
 import asyncio
 import sys
-import tempfile
 import time
 from collections import Counter
 from dataclasses import replace
 from itertools import cycle
-from pathlib import Path
 
+from benchmarks import common
 from tests.harness import LiveService
 from tests.verify.provider import KEY, Provider, serving_in_thread
 from tests.verify.scenarios import ACCUSED, DISHONEST, GPT, HONEST, check
@@ -55,10 +54,6 @@ def speed(service: LiveService) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        live = LiveService(Path(folder) / "home")
-        try:
-            asyncio.run(accuracy(live, int(sys.argv[1]) if len(sys.argv) > 1 else 1000))
-            speed(live)
-        finally:
-            live.stop()
+    with common.service() as live:
+        asyncio.run(accuracy(live, int(sys.argv[1]) if len(sys.argv) > 1 else 1000))
+        speed(live)
