@@ -23,8 +23,10 @@ COMMAND = str(Path(sys.executable).with_name("fairsense"))
 
 
 def environment(home, **settings):
-    """The caller's environment, less anything that would point the product elsewhere."""
-    foreign = re.compile("(FAIRSENSE_(?!CACHE_DIR)|TEMPORAL_|OPENAI_|ANTHROPIC_|LLM_VERIFY_|OTEL_)")
+    """The caller's environment, less anything that would change what the product does."""
+    foreign = re.compile(
+        "FAIRSENSE_(?!CACHE_DIR)|TEMPORAL_|OPENAI_|ANTHROPIC_|LLM_VERIFY_|OTEL_|COLUMNS$"
+    )
     return {
         **{name: value for name, value in os.environ.items() if not foreign.match(name)},
         "FAIRSENSE_HOME": str(home),

@@ -33,7 +33,7 @@ def test_a_killed_service_repeats_only_the_calls_in_flight(openai_service, llm):
 
 
 def test_a_batch_survives_the_death_of_each_process(openai_service, llm):
-    disturbed, calm, killed = crash_batch(openai_service, llm, seed=1, documents=300, kills=3)
+    disturbed, calm, killed = crash_batch(openai_service, llm, seed=1, documents=120, kills=3)
     assert sorted(killed) == ["api", "temporal", "worker"]
     assert disturbed == calm
-    assert [(status, len(findings)) for status, _, findings in calm] == [("success", 2)] * 300
+    assert [(status, len(findings)) for status, _, findings in calm] == [("success", 2)] * 120

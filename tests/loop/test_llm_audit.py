@@ -21,9 +21,9 @@ def assert_exact(result, text):
     assert all(text[f.start_char : f.end_char] == f.text_span for f in result.bias_instances)
 
 
-def test_a_million_characters_give_every_phrase_once(llm_service, llm):
+def test_a_million_characters_give_every_phrase_once(openai_service, llm):
     text, phrases = document(1_000_000, 300)
-    result = llm_service.client.analyze_text(text)
+    result = openai_service.client.analyze_text(text)
     assert spans(result) == phrases
     assert_exact(result, text)
     assert result.status == "success"
@@ -32,7 +32,8 @@ def test_a_million_characters_give_every_phrase_once(llm_service, llm):
 
 
 def test_many_parts_run_in_child_workflows(openai_service, llm):
-    text, phrases = document(1_800_000, 50)
+    phrases = [planted(number) for number in range(205)]
+    text = "".join(f"{fresh()} No {phrase}.".ljust(9000) for phrase in phrases)
     run = openai_service.client.start(text)
     assert spans(run.result().bias_result) == phrases
     assert any("/parts-" in history.workflow_id for history in openai_service.histories(run.run_id))
