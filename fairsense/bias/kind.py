@@ -80,9 +80,13 @@ def summary_flags(is_wanted: bool) -> set[str]:
     return {COMPOSE_SUMMARY if get_settings().summariser in BUILTIN else SUMMARISE}
 
 
+def _split_without_blanks(text: str, size: int) -> list[Span]:
+    return [(start, end) for start, end in split(text, size) if text[start:end].strip()]
+
+
 def halves(text: str) -> list[Span]:
     """The stretches of a part that an LLM is first asked about. Its critic reads it whole."""
-    return split(text, max(len(text) * 2 // 3, LONGEST_UNHALVED))
+    return _split_without_blanks(text, max(len(text) * 2 // 3, LONGEST_UNHALVED))
 
 
 def wants_summary(text: str, brief: Brief) -> bool:
@@ -115,7 +119,7 @@ class BiasText(Kind[Detection]):
         size = KEYLESS_PART
         if brief.has_llm:
             size = next(part for length, part in LLM_PARTS if len(text) <= length)
-        pieces = [Piece(start=a, text=text[a:b]) for a, b in split(text, size) if text[a:b].strip()]
+        pieces = [Piece(start=a, text=text[a:b]) for a, b in _split_without_blanks(text, size)]
         if not pieces:
             raise InputError(" ".join(["There is no text to audit.", *document.gaps]))
         analyser = brief.model or brief.provider if brief.has_llm else "the keyless detector"

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from fairsense.bias import llm as analyser
+from fairsense.bias.kind import halves
 from fairsense.contracts.bias import Detection
 from fairsense.documents.model import Document
 from fairsense.errors import BudgetError
@@ -54,6 +55,11 @@ def test_the_critic_sees_the_rule_hits_of_an_analysis_that_the_first_release_sto
     stored = Detection.model_validate_json('{"findings": [], "unjudged": [], "unplaced": []}')
     asyncio.run(analyser.criticise("Women need not apply.", stored, BRIEF, 0))
     assert '"Women need not apply" gender' in asked[0]
+
+
+def test_a_blank_half_is_not_sent():
+    text = "We need a cook." + " " * 3000
+    assert [text[start:end].strip() for start, end in halves(text)] == ["We need a cook."]
 
 
 def test_the_estimate_for_a_pictures_text_counts_no_halves():
