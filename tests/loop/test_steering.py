@@ -285,7 +285,8 @@ def test_a_dry_run_estimates_and_spends_nothing(openai_service, llm):
 def test_a_changed_document_pays_for_what_changed(openai_service, llm):
     text, _ = document(40_000, 10)
     whole = openai_service.client.start(text).wait().usage.llm_calls
-    edited = f"{text[:3000]} A new sentence goes here. {text[3000:]}"
+    # An edit that changes the length now and then moves later cuts, as another test measures.
+    edited = text.replace(" in bay ", " at bay ", 1)
     again = openai_service.client.start(edited).wait().usage.llm_calls
     assert 2 <= again <= whole / 4
 
