@@ -53,7 +53,7 @@ class Settings(SettingsGroup):
     llm_model_name: str | None = None
     llm_api_key: SecretStr | None = None
     llm_base_url: str | None = Field(None, pattern="^https?://")
-    llm_concurrency: int = Field(128, ge=1)
+    llm_concurrency: int = Field(256, ge=1)
     llm_timeout_seconds: float = Field(300, gt=0, le=1000)
     llm_cache_enabled: bool = True
     prompt_dir: Path | None = None

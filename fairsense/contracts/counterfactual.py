@@ -91,8 +91,8 @@ class CounterfactualOptions(Request):
     """The largest difference that counts as no gap. Default: 0.1 (10 points) for yes or no."""
     thorough: bool = Field(False, title="Settle every group, even after finding a gap")
     """After finding a gap, go on until every other group is settled too."""
-    concurrency: int | None = Field(None, ge=1, le=1024)
-    """The most calls at once. Default: as many as the endpoint accepts."""
+    concurrency: int = Field(128, ge=1, le=1024)
+    """The most calls at once. It makes fewer if the endpoint limits their rate."""
 
 
 class Difference(Record):

@@ -48,8 +48,7 @@ class _Round:
         budget = experiment.budget(self._options)
         self._pending = Pending(self._layouts, self._options, budget, wanted, self._answers)
         self._calls = self._pending.calls
-        ceiling = get_settings().llm_concurrency
-        self._at_once = min(self._options.concurrency or ceiling, ceiling)
+        self._at_once = min(self._options.concurrency, get_settings().llm_concurrency)
         # The first round is judged whole, and texts must be measured before they are compared.
         self._may_extend = bool(hints and self._calls) and experiment.design.answer != "text"
         self._extending = asyncio.Lock()

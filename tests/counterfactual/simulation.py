@@ -16,11 +16,10 @@ from fairsense.counterfactual.judging import judgement_of
 from fairsense.counterfactual.pending import Pending
 from fairsense.counterfactual.target import Target
 from fairsense.counterfactual.variants import layouts_of
-from fairsense.settings import Settings
 
 YES, NO = (Answer(text="", values={"yes": value}) for value in (1, 0))
 REFUSED = Answer(text="", state="refused")
-AT_ONCE = Settings.model_fields["llm_concurrency"].default
+AT_ONCE = CounterfactualOptions().concurrency
 
 
 @dataclass
