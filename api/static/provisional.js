@@ -5,6 +5,7 @@ import { $, $$, make, sleep } from "./dom.js";
 
 const FIRST_PAUSE = 0.05;
 const LONGEST_PAUSE = 1;
+const PAUSE_GROWTH = 1.15;
 const MOST_SHOWN = 200;
 const panel = $("#provisional");
 let watching = false;
@@ -21,7 +22,7 @@ function item({ part, quote, reason, advice, severity, where }) {
 async function watch(path) {
   const list = $("ul", panel);
   let shown = "";
-  for (let part = 0, pause = FIRST_PAUSE; running && part !== null; pause = Math.min(2 * pause, LONGEST_PAUSE)) {
+  for (let part = 0, pause = FIRST_PAUSE; running && part !== null; pause = Math.min(PAUSE_GROWTH * pause, LONGEST_PAUSE)) {
     const kept = $$("li", list).filter((entry) => Number(entry.dataset.part) < part);
     if (kept.length >= MOST_SHOWN) return;
     const { findings, next_part } = await api(`${path}/provisional`, { query: { first_part: part } });

@@ -17,6 +17,8 @@ from fairsense.contracts.runs import COMPLETE, ERROR, WAITING, Batch, Event, Res
 from fairsense.errors import InputError, RunFailedError, SettingsError, error_named
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.02, 1.0
+PAUSE_GROWTH = 1.15
+"""Pauses grow slowly, so that they add about a seventh at most to the wait for a finding."""
 
 
 def options_body(options: dict[str, Any]) -> dict[str, Any]:
@@ -71,7 +73,7 @@ class AsyncRunHandle:
                     yield finding
             if page.next_part == part:
                 await asyncio.sleep(pause)
-                pause = min(2 * pause, LONGEST_PAUSE)
+                pause = min(PAUSE_GROWTH * pause, LONGEST_PAUSE)
             part = page.next_part
 
     async def wait(
