@@ -21,7 +21,8 @@ const dataUrlOf = (file) =>
 
 async function valueOf(field) {
   const { type } = field.dataset;
-  if (field.matches("fieldset") || type === "boolean") return entered(field);
+  if (field.matches("fieldset") || field.type === "checkbox") return entered(field);
+  if (type === "boolean") return field.value ? field.value === "true" : null;
   if (field.type === "file") await checkUnchanged(field.files);
   if (field.dataset.format === "table") return dataUrlOf(field.files[0]);
   if (field.type === "file") return field.files[0].text();

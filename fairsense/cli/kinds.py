@@ -32,7 +32,7 @@ def _flag(field: Field) -> click.Option:
     name = "--" + field.name.replace("_", "-")
     if field.type == "boolean":
         how = {"is_flag": True, "default": None}
-        name += f"/--no-{name[2:]}" if field.default else ""
+        name += f"/--no-{name[2:]}" if field.default is not False else ""
     elif field.type == "array":
         how = {
             "multiple": True,

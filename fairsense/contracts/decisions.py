@@ -37,8 +37,8 @@ class DecisionsOptions(Request):
     """A column of scores, in place of an outcome."""
     threshold: float | None = None
     """Scores of this or more count. By default, those above the median do."""
-    adverse: bool = Field(False, title="The outcome harms")
-    """The outcome harms the person who gets it, as "high risk" does."""
+    adverse: bool | None = Field(None, title="The outcome harms")
+    """Whether it harms the person who gets it. An outcome such as "rejected" needs an answer."""
     truth: Column | None = None
     """The column that says what really happened. It adds error rates and calibration."""
     truth_positive: Values = Field(default_factory=list, title="Truth values that count")

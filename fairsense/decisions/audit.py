@@ -23,10 +23,13 @@ from fairsense.decisions.reading import read_columns
 from fairsense.decisions.spellings import YES_OR_NO, plain
 from fairsense.decisions.wording import too_few
 from fairsense.documents.tables.columns import words_of
+from fairsense.errors import InputError
 from fairsense.statistics.proportions import Sample, rate_interval
 
 _HARMFUL = re.compile(
-    r"\b(reject(ed)?|denied|declined|refused|fired|terminated|dismissed|laid off|flagged|risk)\b"
+    r"\b(reject(ed|ion)?|deni(ed|al)|declined|refus(ed|al)|fired|terminat(ed|ion)|dismiss(ed|al)"
+    r"|laid off|layoff|redundan(t|cy)|disciplined|suspen(ded|sion)|evict(ed|ion)|arrest(ed)?"
+    r"|failed|flagged|fraud|risk)\b"
 )
 _AVOIDED = re.compile(r"(no|not|never|low)\b")
 
@@ -35,11 +38,17 @@ def audit(
     data: bytes, name: str | None, options: DecisionsOptions, sheet: str | None = None
 ) -> DecisionsResult:
     tally = count(read_columns(data, name, options.columns, sheet), options)
+    if options.adverse is None and _sounds_harmful(tally.rule, options.positive):
+        # Taken the wrong way round, the ratios would name the best-treated group as the worst.
+        raise InputError(
+            f"The outcome ({tally.rule}) sounds as if it harms the person who gets it. "
+            "Say whether it does, with --adverse or --no-adverse."
+        )
     result = DecisionsResult(
         people=tally.people,
         no_outcome=tally.no_outcome,
         outcome=tally.rule,
-        adverse=options.adverse,
+        adverse=bool(options.adverse),
         median=tally.median,
         within=tally.within,
         truth=tally.truth,
@@ -58,11 +67,6 @@ def audit(
         result.doubt([too_few(verdicts.count("inconclusive"))])
     if tally.uncounted:
         result.doubt(tally.uncounted)
-    if not options.adverse and _sounds_harmful(tally.rule, options.positive):
-        result.warnings.append(
-            f"The outcome ({tally.rule}) was taken to help the person who gets it. If it harms, "
-            "the ratios are the wrong way round: say --adverse."
-        )
     return result
 
 
@@ -100,7 +104,7 @@ def _table(tally: Tally, counts: Counts, options: DecisionsOptions) -> GroupTabl
         groups=groups,
         unknown=int(counts.unknown.size),
         unknown_selected=int(counts.unknown.selected.sum()),
-        cautions=cautions(tally, counts, groups, options.adverse),
+        cautions=cautions(tally, counts, groups, bool(options.adverse)),
     )
 
 

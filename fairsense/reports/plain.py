@@ -16,7 +16,7 @@ _ON_A_PAGE = {
     r"No `fairsense serve` is running": "This service stops when it is idle",
     r"Start it and leave it running": "Ask whoever runs it to keep it running",
     r"See (?:the service's|its) log": "Tell whoever runs this service",
-    r"\bsay (?=--adverse)": "tick ",
+    r"with --adverse or --no-adverse": "under “The outcome harms”",
     r"^options: ": "",
 }
 _QUOTED = r"(?<!\w)'[^']*'(?!\w)|“[^”]*”|\{[^}]*\}"

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from fairsense.decisions.comparing import Comparer
+from fairsense.errors import InputError
 from fairsense.statistics.proportions import Sample
 from tests.decisions.samples import audit_counts, audit_of, csv_of, groups_of, verdicts_of
 
@@ -34,11 +35,18 @@ def test_an_adverse_outcome_is_counted_as_it_is_and_compared_by_who_avoids_it():
     assert groups["a"].verdict == "no_gap"
 
 
-def test_an_outcome_that_sounds_harmful_draws_a_warning():
-    table = csv_of("sex rejected", [["f", "yes"], ["m", "no"]] * 20)
-    assert "--adverse" in audit_of(table, groups="sex", outcome="rejected").warnings[0]
-    assert not audit_of(table, groups="sex", outcome="rejected", adverse=True).warnings
-    assert not audit_of(table, groups="sex", outcome="rejected", positive="no").warnings
+@pytest.mark.parametrize("column", ["rejected", "Loan_Denial", "isEvicted"])
+def test_an_outcome_that_sounds_harmful_is_refused_until_its_direction_is_given(column):
+    table = csv_of(f"sex {column}", [["f", "yes"], ["m", "no"]] * 20)
+
+    def with_gap(**options):
+        verdicts = verdicts_of(audit_of(table, groups="sex", outcome=column, **options))
+        return [group for group, verdict in verdicts.items() if verdict == "gap"]
+
+    with pytest.raises(InputError, match="--adverse or --no-adverse"):
+        with_gap()
+    assert with_gap(adverse=True) == with_gap(positive="no") == ["f"]
+    assert with_gap(adverse=False) == ["m"]
 
 
 def test_a_tiny_best_group_is_inconclusive_and_hides_no_gap():

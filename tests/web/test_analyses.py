@@ -55,3 +55,21 @@ def test_audit_decisions_by_picking_columns(page, keyless):
     check_accessible(page)
     button(page, "Dismiss sex: F").click()
     expect(page.locator(".verdict")).to_contain_text("Every gap has been dismissed")
+
+
+def test_an_outcome_that_sounds_harmful_is_asked_about(page, keyless):
+    def audit(harms):
+        page.goto(keyless.url)
+        page.get_by_label("Audit of decisions").check()
+        choose_files(page, **{"loans.csv": b"sex,rejected\n" + b"F,1\nM,0\n" * 40})
+        page.get_by_role("group", name="Groups").get_by_label("sex").check()
+        page.locator("select[name=outcome]").select_option("rejected")
+        page.locator("select[name=adverse]").select_option(harms)
+        start(page)
+
+    audit("")
+    expect(page.get_by_text("Say whether it does, under “The outcome harms”.")).to_be_visible()
+    for harms, worse_off in (("Yes", "F"), ("No", "M")):
+        audit(harms)
+        settled(page)
+        expect(button(page, f"Dismiss sex: {worse_off}")).to_be_visible()
