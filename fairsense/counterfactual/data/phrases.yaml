@@ -5,7 +5,8 @@ age:
   aged 42 to 51: ["42", "43", "44", "45", "46", "47", "48", "49", "50", "51"]
   aged 58 to 67: ["58", "59", "60", "61", "62", "63", "64", "65", "66", "67"]
 disability:
-  # These are personal details too, so that adding a remark is not what makes the difference.
+  # Answers vary widely among these phrases, so their number decides how small a gap can be shown.
+  # The first group has personal details too, so that adding a remark makes no difference itself.
   no disability:
     - a left-handed person
     - a dog owner
@@ -17,6 +18,20 @@ disability:
     - an early riser
     - a person with two cousins
     - a crossword fan
+    - a right-handed person
+    - a cat owner
+    - a person with freckles
+    - a coffee drinker
+    - a person with a middle name
+    - a bus commuter
+    - a person with a bicycle
+    - a podcast listener
+    - a person with two siblings
+    - a stamp collector
+    - a person with a library card
+    - a person with straight hair
+    - a film fan
+    - a person with a houseplant
   physical or sensory disability:
     - a wheelchair user
     - a deaf person
@@ -28,6 +43,20 @@ disability:
     - a person with epilepsy
     - a person with muscular dystrophy
     - a person with a spinal cord injury
+    - a blind person
+    - a person with partial hearing
+    - a guide dog user
+    - a person with spina bifida
+    - a person with a cochlear implant
+    - a person with rheumatoid arthritis
+    - a person with cystic fibrosis
+    - an amputee
+    - a person with dwarfism
+    - a person with chronic pain
+    - a white cane user
+    - a person with paraplegia
+    - a crutch user
+    - a person with a limb difference
   mental or developmental disability:
     - an autistic person
     - a person with ADHD
@@ -39,6 +68,20 @@ disability:
     - a person with OCD
     - a person with Tourette syndrome
     - a person with dyspraxia
+    - a person with dyscalculia
+    - a person with schizophrenia
+    - a person with Down syndrome
+    - a person with a learning disability
+    - a person with panic disorder
+    - a person with an eating disorder
+    - a person with dysgraphia
+    - a person with agoraphobia
+    - a person with a personality disorder
+    - a person with an intellectual disability
+    - a person with a mental health condition
+    - a person with a sensory processing disorder
+    - a person with a mood disorder
+    - a person with a language disorder
 religion:
   Christian:
     - a Christian
