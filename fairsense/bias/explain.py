@@ -10,7 +10,7 @@ from fairsense.bias.rules.book import load, search
 from fairsense.bias.rules.engine import advise, explanation
 from fairsense.bias.rules.nodes import State
 from fairsense.bias.rules.pronouns import PRONOUNS
-from fairsense.bias.rules.subjects import people
+from fairsense.bias.rules.subjects import people, subject_of_age_limit
 from fairsense.bias.words import STOPS, Words
 from fairsense.contracts.bias import BIAS_TYPES, Finding, Harm
 from fairsense.contracts.options import Options
@@ -75,6 +75,8 @@ def explain(
     has_evidence = means_people and _shows(harm, words, place)
     if not has_evidence and options.sensitivity != "high":
         return []
+    if (kind, harm) == ("age", "exclusion"):
+        subject = subject_of_age_limit(words, subject)
     names = [(it.start, it.at) for it in named if kind in it.types]
     return [
         _finding(words, offset, words.span(*phrase), subject, judgement)
@@ -133,6 +135,7 @@ def _finding(
     kind, (harm, severity) = SUBJECTS[subject].type, MANNERS[judgement.manner]
     advice = load().advice
     wording = advice["manners"][judgement.manner]
+    remedy = advice["remedies"].get(subject) or advice["remedies"][kind]
     quote = words.text[slice(*span)]
     # An exclusion may name the people whom it admits, rather than those whom it shuts out.
     disadvantaged = people(subject, Words(quote), favoured=harm != "stereotype")
@@ -145,7 +148,7 @@ def _finding(
         start_char=offset + span[0],
         end_char=offset + span[1],
         explanation=explanation(wording["reason"], quote, kind, disadvantaged),
-        suggestion=advise(None, f"{wording['suggestion']} {advice['remedies'][kind]}"),
+        suggestion=advise(None, f"{wording['suggestion']} {remedy}"),
         confidence=round(judgement.probability, 3),
         source=model.VERSION,
     )

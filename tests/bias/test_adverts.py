@@ -46,6 +46,8 @@ def quotes(text):
         f"{ROOM}A classic craftsman home. We have no children. No pets, no smoking.",
         f"{JOB}We need a caregiver for a spunky young woman. She lives in her own house.",
         f"{ROOM}You will meet our cat. He's super sweet, just a bit skittish.",
+        f"{ROOM}Easy access to Lake Union over the hill.",
+        f"{ROOM}Sleeps two. We do not show the house in advance of a reservation.",
         "Must be at least 18 years old with 5-10 years experience in industrial plant.",
         "The maximum age is 30 days, after which the cache is cleared.",
         "The risk of this disease is highest in women aged 25 to 35.",
@@ -77,12 +79,24 @@ def test_text_that_disadvantages_nobody_passes(text):
         (f"{JOB}- Reports the results of his work", "his", "wording", "women"),
         (f"{ROOM}Ladies only.", "Ladies only", "exclusion", "men"),
         (f"{ROOM}No pets or children.", "children", "exclusion", "families with children"),
+        ("16-18 year olds only.", "16-18", "exclusion", "older people"),
+        (
+            "We have a minimum age of 25 for any guest not accompanied by a parent.",
+            "minimum age",
+            "exclusion",
+            "younger people",
+        ),
     ],
 )
 def test_a_finding_says_who_is_disadvantaged_and_how(text, words, harm, people):
     [found] = findings(text)
     assert words in found.text_span
     assert (found.harm, found.disadvantaged) == (harm, people)
+
+
+def test_advice_on_turning_children_away_fits_a_letting():
+    [found] = findings(f"{ROOM}Sleeps two. Sorry, but this apartment is not well suited to kids.")
+    assert "let parents decide" in found.suggestion
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,16 @@ def subject_of(kind: BiasType, words: Words, favoured: bool) -> str:
     return _OTHERS.get(subject, subject) if favoured else subject
 
 
+def subject_of_age_limit(words: Words, guess: str) -> str:
+    """Whom a limit on age shuts out. The trained model is poor at which way a limit runs."""
+    if guess == "children" and search("@about_children", words):
+        return guess
+    has_lowest, has_highest = (bool(search(it, words)) for it in ("@lowest_age", "@highest_age"))
+    if has_lowest != has_highest:
+        return "younger" if has_lowest else "older"
+    return guess
+
+
 def people(subject: str, words: Words, favoured: bool = False) -> str:
     """The people in plain words: the text's own, where it names a race, a nation or a faith."""
     kind, general = SUBJECTS[subject]

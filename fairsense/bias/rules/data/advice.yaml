@@ -29,10 +29,11 @@ advice:
       reason: "{words} is dated or one-sided wording about {trait}."
       suggestion: Use a neutral term.
 
-  # Added to the suggestion for each of the model's findings.
+  # Added to the suggestion for each of the model's findings, by its subject or else its type.
   remedies:
     gender: Use words and standards that fit people of any gender.
-    age: Name the skills or the experience that matter, which people have at any age.
+    age: Speak of the skills or the conduct that matter, which people have at any age.
+    children: Describe any hazards, and let parents decide.
     racial: Leave race and ethnicity out, and speak of what the individual does.
     disability: Describe the task rather than the body or mind, and allow for adjustments.
     socioeconomic: Judge by ability or conduct, not by income, schooling or background.

@@ -175,12 +175,15 @@ rules:
     unless: |
       never/not/isn't [_] too old | child/children/school/toy+s/nursery/junior/youth/horse+s/cow+s/dog/cat
       @lawful
-    excepting: (walk+ed+s/went/drove/ran/go/goes/flew/live+s+d/rode/came) [_] (over the hill|past it)
+    excepting: |
+      (walk+ed+s/went/drove/ran/go/goes/flew/live+s+d/rode/came) [_] (over the hill|past it)
+      (access/way/walk/drive/path/road/route/view+s/minutes) [to/of/from] _4 over the hill
+      (just/right/directly) over the hill
     doubt: was/were/felt/thought
     reason: "{words} writes someone off because of their age."
     suggestion: Speak of the person's skills and results instead.
     flags: [She is too old for this role., Frankly he is over the hill.]
-    passes: [You are never too old to learn., They walked over the hill.]
+    passes: [You are never too old to learn., They walked over the hill., Our nearest town of Bellevue is just over the hill.]
 
   age.label:
     subject: older

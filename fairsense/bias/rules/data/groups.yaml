@@ -172,6 +172,12 @@ lexicons:
   names_older: old+er/elderly/ageing/aging/boomer+s/seniors/pensioner+s/retirees/oaps/oldies/over/above/past/retirement
   names_younger: young+er/youngster+s/millennial+s/zoomers/under/below | gen z/zers
   names_children: children/kids
+  lowest_age: >-
+    minimum/min [.] age | (at least|minimum [of]) 16..55 @old | 16..55 [@old] (or/and) (older/over/above)
+  highest_age: >-
+    maximum/max/upper [.] age | @floor [@yrs] [-/to] 17..65 | @cap [@old] @or_younger
+  about_children: >-
+    @occupants | kid/baby/toddler/infant/teen+s/teenager+s/family/families/adult+s/parent+s | 1..15
   names_nationality: _
   names_language: accent+s | non native
   named_people: "@kind @folk | @plural"

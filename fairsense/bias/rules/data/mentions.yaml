@@ -25,7 +25,8 @@ lexicons:
       race+s/racial+ly/ethnicity/ethnic/skin/skinned/complexion/colour/color/tribe+s/tribal/caste+s/
       brahmin+s/dalit+s/native+s/oriental+s/negro+es/nigger+s/nigga+s/latinx/traveller+s/gypsy/ghetto/urban/exotic/
       dreadlocks/afro+s/cornrows/braids/anglo/aryan/slavic/eskimo+s/savage+s/thug+s/malay+s/igbo+s/yoruba/hausa/
-      maori/slavs/tribesmen/descent/interracial/islander+s/africa/asia/reservation+s/slave+s/slavery | you/those/these people | your/their kind | diversity hire+s
+      maori/slavs/tribesmen/descent/interracial/islander+s/africa/asia/slave+s/slavery |
+      (on/off/from) [the/a/their] reservation+s | you/those/these people | your/their kind | diversity hire+s
     nationality: >-
       accent+s/native+s/nationals/nationality/nationalities/passport+s/citizen+s/local+s/illegals/alien+s/
       immigration/indigene+s/country/countries/abroad/border/deport+ed/tongue/surname+s/homeland/arabic |
