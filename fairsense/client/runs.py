@@ -51,7 +51,7 @@ class AsyncRunHandle:
         return Run.model_validate_json(response.content)
 
     def events(self, after: int = 0) -> AsyncIterator[Event]:
-        """Every event after that id, in order, until the run ends."""
+        """Every event after that id, in order, until the run ends or is deleted."""
         return self._transport.events(self._path, after)
 
     async def so_far(self, first_part: int = 0) -> Provisional:

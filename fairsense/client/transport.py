@@ -16,6 +16,7 @@ from fairsense.contracts.runs import COMPLETE, ENDED, ERROR, Event
 from fairsense.errors import (
     FairSenseError,
     InputError,
+    NotFoundError,
     SettingsError,
     UnavailableError,
     error_named,
@@ -148,7 +149,10 @@ class Transport:
             if last in (COMPLETE, ERROR) or (ended and not last):
                 return
             # A proxy may end a stream tidily before the run ends.
-            run = await self.send("GET", run_path, params={"result": False})
+            try:
+                run = await self.send("GET", run_path, params={"result": False})
+            except NotFoundError:
+                return  # it was deleted before its last event could be sent
             if not (ended := run.json()["status"] in ENDED):
                 await asyncio.sleep(RECONNECT_SECONDS)
 

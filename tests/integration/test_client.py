@@ -208,6 +208,14 @@ def test_a_stream_that_ends_early_is_picked_up_where_it_was(proxy):
     assert "after=1" in proxy.seen[-1][0]
 
 
+def test_a_stream_ends_with_a_deleted_run_and_waiting_says_that_it_is_gone(proxy):
+    gone = 404, '{"detail": "There is no run with that id.", "error_type": "NotFoundError"}'
+    proxy.script = iter([event(1, "progress"), gone, event(1, "progress"), gone, gone])
+    assert [each.id for each in FairSense(proxy.url).run("r").events()] == [1]
+    with pytest.raises(NotFoundError):
+        FairSense(proxy.url).run("r").wait()
+
+
 def test_patience_and_timeouts_end(proxy):
     proxy.script = iter(lambda: (503, ""), None)
     with pytest.raises(UnavailableError, match="HTTP 503"):
