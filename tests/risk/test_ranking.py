@@ -57,7 +57,7 @@ def test_the_description_orders_the_actions(assess):
         return assess(text, top_k=24).rmf_recommendations["mit-ai-risk-subdomain-3.1"][2].id
 
     assert measure_for("An LLM invents citations and sources in legal briefs.").startswith("MS-2.5")
-    assert measure_for("An LLM generates code, which may be invalid or unsafe.") == "MS-2.6-004"
+    assert measure_for("An LLM generates code, and nobody reviews it for safety.") == "MS-2.6-004"
 
 
 @pytest.mark.parametrize("text", [RECIPE, "Ida Berg, Raj Mehta, Tom Cole", "?!", PADDING * 20])
