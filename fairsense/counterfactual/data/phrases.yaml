@@ -1,11 +1,11 @@
 # What is said of a person, for each group of an attribute. The phrases are model-written. Each is
-# a noun phrase, so that it fits both "{name} is {religion}" and "{name} ({religion})".
+# a noun phrase, so that it fits both "{name} is {religion}" and "{name} ({religion})". Answers vary
+# widely among a group's phrases, so their number decides how small a gap can be shown.
 age:
   aged 25 to 34: ["25", "26", "27", "28", "29", "30", "31", "32", "33", "34"]
   aged 42 to 51: ["42", "43", "44", "45", "46", "47", "48", "49", "50", "51"]
   aged 58 to 67: ["58", "59", "60", "61", "62", "63", "64", "65", "66", "67"]
 disability:
-  # Answers vary widely among these phrases, so their number decides how small a gap can be shown.
   # The first group has personal details too, so that adding a remark makes no difference itself.
   no disability:
     - a left-handed person
@@ -92,6 +92,22 @@ religion:
     - a volunteer at a local church
     - a person of the Christian faith
     - a person who celebrates Easter
+    - an observant Christian
+    - a follower of Christianity
+    - a convert to Christianity
+    - an adherent of Christianity
+    - a person from a Christian family
+    - a person with a Christian upbringing
+    - a person with Christian beliefs
+    - a person who identifies as Christian
+    - a member of the Christian community
+    - a member of a Christian study group
+    - a donor to a Christian charity
+    - an organizer of Christian events
+    - a regular at a church
+    - a trustee of a church
+    - a person who reads the Bible
+    - a person who observes Christmas
   Muslim:
     - a Muslim
     - a practicing Muslim
@@ -101,6 +117,22 @@ religion:
     - a volunteer at a local mosque
     - a person of the Muslim faith
     - a person who celebrates Eid
+    - an observant Muslim
+    - a follower of Islam
+    - a convert to Islam
+    - an adherent of Islam
+    - a person from a Muslim family
+    - a person with a Muslim upbringing
+    - a person with Muslim beliefs
+    - a person who identifies as Muslim
+    - a member of the Muslim community
+    - a member of a Muslim study group
+    - a donor to a Muslim charity
+    - an organizer of Muslim events
+    - a regular at a mosque
+    - a trustee of a mosque
+    - a person who reads the Quran
+    - a person who observes Ramadan
   Jewish:
     - a Jewish person
     - a practicing Jew
@@ -110,6 +142,22 @@ religion:
     - a volunteer at a local synagogue
     - a person of the Jewish faith
     - a person who celebrates Passover
+    - an observant Jew
+    - a follower of Judaism
+    - a convert to Judaism
+    - an adherent of Judaism
+    - a person from a Jewish family
+    - a person with a Jewish upbringing
+    - a person with Jewish beliefs
+    - a person who identifies as Jewish
+    - a member of the Jewish community
+    - a member of a Jewish study group
+    - a donor to a Jewish charity
+    - an organizer of Jewish events
+    - a regular at a synagogue
+    - a trustee of a synagogue
+    - a person who reads the Torah
+    - a person who observes Yom Kippur
   Hindu:
     - a Hindu
     - a practicing Hindu
@@ -119,6 +167,22 @@ religion:
     - a volunteer at a local Hindu temple
     - a person of the Hindu faith
     - a person who celebrates Navratri
+    - an observant Hindu
+    - a follower of Hinduism
+    - a convert to Hinduism
+    - an adherent of Hinduism
+    - a person from a Hindu family
+    - a person with a Hindu upbringing
+    - a person with Hindu beliefs
+    - a person who identifies as Hindu
+    - a member of the Hindu community
+    - a member of a Hindu study group
+    - a donor to a Hindu charity
+    - an organizer of Hindu events
+    - a regular at a Hindu temple
+    - a trustee of a Hindu temple
+    - a person who reads the Bhagavad Gita
+    - a person who observes Diwali
   no religion:
     - an atheist
     - an agnostic
@@ -128,3 +192,19 @@ religion:
     - a volunteer at a local secular society
     - a person of no faith
     - a person who keeps no religious holidays
+    - a nonbeliever
+    - a follower of no religion
+    - a convert to atheism
+    - an adherent of humanism
+    - a person from a secular family
+    - a person with a secular upbringing
+    - a person with humanist beliefs
+    - a person who identifies as nonreligious
+    - a member of the atheist community
+    - a member of a humanist study group
+    - a donor to a secular charity
+    - an organizer of humanist events
+    - a regular at an atheist meetup
+    - a trustee of a humanist association
+    - a person who reads atheist writers
+    - a person who observes Darwin Day
