@@ -8,6 +8,8 @@ lexicons:
   old: "@yrs [.] (old+s|of age) | y [./or] o | yo"
   through: "[-/to/and/until/till|up to]"
   span_of_years: "[between/from/within] @floor [@yrs] @through @cap"
+  # An age below 22 is mostly a legal minimum, unless it ends a range.
+  span_of_youth: "[between/from] 14..20 [@yrs] @through 17..21 !@unit"
   at_most: >-
     under/below/within/max/maximum/upto | up to | (less/younger) than | at most | max/maximum [./:/of] |
     till |
@@ -74,6 +76,27 @@ rules:
     passes:
       - The teacher will work with students aged 16 to 25.
       - "Manager needed. Experience: 20-25 years."
+
+  age.limit (up to 21):
+    subject: older
+    harm: exclusion
+    severity: high
+    confidence: 0.85
+    within: [job]
+    match: |
+      ^^ <@span_of_youth @old> (only|$$)
+      (^^|you/candidate+s/applicant+s) (are|must/should be) <[aged] @span_of_youth @old>
+      (^^|must/should be|candidate+s/applicant+s) <@age_is @span_of_youth [@old|@yrs]> ($$|only)
+      (^^|position/role/job/post/vacancy [is]) [only] (for|suitable for|open to) <@span_of_youth @old>
+      only <@span_of_youth @old> (may/can/should/need) apply
+      we [only] (hire/employ/recruit) [only] <@span_of_youth @old>
+    unless: "@age_exempt | @narrative | @served | pay/paid/rate+s/hour+s/hourly/£"
+    reason: "{words} sets an age limit, which may be unlawful."
+    suggestion: Remove the limit, or state the scheme that allows it.
+    flags: [Applicants must be 16-18 years old., "Cashier wanted. Only 16 to 19 year olds may apply."]
+    passes:
+      - The teacher will coach 16-18 year olds.
+      - "Cashier wanted. 16-18 year olds only, due to government funding."
 
   age.limit (alone):
     subject: older

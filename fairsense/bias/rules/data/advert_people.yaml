@@ -85,7 +85,9 @@ rules:
       ^ @qualities <@one_sex> [are] (wanted/needed/required)
       (^|be) <[single] (male/female) @is_gender> [,] ($$|single/age+d/between/not/at/with/preferably/18..45)
       (, <(male/female) @is_gender> , !@sought|- <(male/female) @is_gender> $)
-    excepting: "@one_sex [@sought] @preferred !(to/the/a/an/that/pronoun+s/name+s/term+s/by/it)"
+    excepting: |
+      @one_sex [@sought] @preferred !(to/the/a/an/that/pronoun+s/name+s/term+s/by/it)
+      ^^ nice/friendly/lovely/kind/helpful male/female host !(wanted/needed/required)
     unless: "@exempt | @both_sexes | @narrative | @about_one_person | i'm | i am | we are a/two | living with | (other/another/two/three/current) female/male"
     reason: "{words} asks for a person of one sex."
     suggestion: Open it to everyone, or state the legal exemption that applies.

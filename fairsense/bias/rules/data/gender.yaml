@@ -104,7 +104,7 @@ rules:
       waiter+s [and/or] waitress+es | waitress+es and/or waiter+s | barman and/or barmaid
       (salesman/salesmen/policemen/businessmen/chairman/tradesmen/craftsmen) and/or
         (woman/women/saleswoman/saleswomen/policewomen/businesswomen/chairwoman)
-      (bedroom+s|1890..1950|classic/vintage/stunning/charming/restored) _3 craftsman/craftsmen | hostess+es (gift+s/trolley/stand/station/cakes) | @paired_title [,] [and/or] @her_title | @her_title [,] [and/or] @paired_title
+      (bedroom+s|1890..1950|classic/vintage/stunning/charming/restored/beautiful/lovely/cozy/spacious) _3 craftsman/craftsmen | hostess+es (gift+s/trolley/stand/station/cakes) | @paired_title [,] [and/or] @her_title | @her_title [,] [and/or] @paired_title
       craftsman/craftsmen [_] (style+d/home+s/bungalow+s/house+s/cottage/charm/duplex/architecture) | doorman [,/and] concierge
     doubt: |
       @narrative

@@ -67,7 +67,8 @@ lexicons:
     (fluent/fluency/proficient/proficiency/speak+s/spoken/written/excellent/good) [in] @language [(,/or/and) @language] |
     @language [(,/or/and) @language] (speaker+s/speaking/language/preferred/required) |
     (caregiver/carer/companion/assistant/care) _8 for [a/an] _8 man/woman/lady/gentleman/boy/girl | [near] native [_] (level/like) [@language] |
-    near native [@language] | lady (finger+s/bird+s) |
+    near native [@language] | (by/via/using) chaps | chaps payment+s/transfer+s | sex (life/lives/drive/education) |
+    (interest in|during/after/safe/safer/unprotected) sex | lady (finger+s/bird+s) |
     (at least|over/above/minimum [of]) 16..21 @old | 16..21 @old or older/over/above | man (page+s/made/cave) | (type/run/see/try/read) man _ | mental (model+s/note+s/arithmetic) |
     (@kind|old+er/young+er/native/poor/fat/thin/blind/straight/senior/child/baby/mother/daughter) @thing |
     @thing (is/are/'s) [_2] (old+er/young+er/native/poor/fat/thin/blind/straight/disabled/male/female/black/white)
