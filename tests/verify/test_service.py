@@ -152,7 +152,8 @@ def test_a_crash_repeats_no_finished_probe(world):
         return await respond(method, path, headers, body)
 
     listed.respond = stall_once
-    handle = service.client.start_verify(VerifyRequest(base_url=url, model=listed.name))
+    request = VerifyRequest(base_url=url, model=listed.name, options={"seed": 1})
+    handle = service.client.start_verify(request)
     until(lambda: stalled)
     service.kill()
     service.start()

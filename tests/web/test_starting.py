@@ -10,6 +10,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from tests.documents.samples import docx, lines, paragraph, pdf, workbook
+from tests.verify.language_model import Model
 from tests.verify.provider import KEY, serving_in_thread
 from tests.verify.scenarios import DISHONEST
 from tests.web.steps import button, check_accessible, choose_files, settled, start
@@ -129,7 +130,9 @@ def test_an_endpoint_check_leads_with_its_reason_and_can_be_edited(page, keyless
     expect(headline).to_have_text("Nothing answered at this address")
     expect(page.locator("#steps")).to_be_hidden()
     assert "/ 100" not in page.locator("#result").text_content()
-    with serving_in_thread(replace(DISHONEST["input doubled"]).respond) as url:
+    # The form sets no seed, and a model that gets some sums wrong can leave its tier unsettled.
+    seller = replace(DISHONEST["input doubled"], model=Model(skill="reasoner"))
+    with serving_in_thread(seller.respond) as url:
         edit()
         run_with("Not checked", base_url=url, api_key="wrong")
         expect(headline).to_contain_text("The API key is wrong")
