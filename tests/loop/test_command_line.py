@@ -175,7 +175,11 @@ def test_a_terminal_shows_a_bar_and_ctrl_c_says_how_to_go_on(openai_service, llm
     screen, terminal = pty.openpty()
     command = [COMMAND, "analyze", "--text", f"{fresh()} {planted(1)}"]
     process = subprocess.Popen(
-        command, env={**openai_service.env, "TERM": "xterm"}, stderr=terminal
+        command,
+        env={**openai_service.env, "TERM": "xterm"},
+        stderr=terminal,
+        # A shell's background job ignores Ctrl-C, and the command would inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     os.close(terminal)
     shown = b""
