@@ -10,8 +10,9 @@ from hashlib import sha256
 from fairsense.bias import model
 from fairsense.bias.explain import Place, explain, is_worth_judging, mentions
 from fairsense.bias.house import House
+from fairsense.bias.labels import SUBJECTS
 from fairsense.bias.rules.book import load
-from fairsense.bias.rules.context import Match
+from fairsense.bias.rules.context import Match, is_doubted_by
 from fairsense.bias.rules.engine import Scan
 from fairsense.bias.rules.setting import ADVERTS
 from fairsense.bias.splitting import sentences
@@ -89,7 +90,12 @@ def _detection(each: _Text, judged: Judgements, options: Options) -> Detection:
         if judgement := judged[shown]:
             place = _place(scan, index)
             guessed = explain(scan.sentences[index], starts[index], judgement, options, place)
-            findings += [it for it in guessed if _adds_to(it, ruled[index], matched[index])]
+            findings += [
+                it
+                for it in guessed
+                if _adds_to(it, ruled[index], matched[index])
+                and not _is_explained(it, scan, matched[index])
+            ]
     versions = {"rules": load().version, "model": model.VERSION}
     return Detection(findings=findings, unjudged=each.unjudged, versions=versions)
 
@@ -114,3 +120,14 @@ def _adds_to(guess: Finding, ruled: list[Finding], matched: list[Match]) -> bool
     for found in same:
         rest = rest.replace(found.text_span, ",")
     return not same or any(guess.type in it.types for it in mentions(Words(rest)))
+
+
+def _is_explained(guess: Finding, scan: Scan, matched: list[Match]) -> bool:
+    """Whether a rule found a reason for these words in an earlier sentence, unseen by the model."""
+    return any(
+        it.rule.subject
+        and SUBJECTS[it.rule.subject].type == guess.type
+        and overlap(it.span, (guess.start_char, guess.end_char))
+        and is_doubted_by(scan.before(it), it.rule)
+        for it in matched
+    )

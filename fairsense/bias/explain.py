@@ -7,12 +7,13 @@ from typing import Literal
 from fairsense.bias import model
 from fairsense.bias.labels import MANNERS, SUBJECTS
 from fairsense.bias.rules.book import load, search
+from fairsense.bias.rules.context import excuses
 from fairsense.bias.rules.engine import advise, explanation
 from fairsense.bias.rules.nodes import State
 from fairsense.bias.rules.pronouns import PRONOUNS
 from fairsense.bias.rules.subjects import people, subject_of_age_limit
 from fairsense.bias.words import STOPS, Words
-from fairsense.contracts.bias import BIAS_TYPES, Finding, Harm
+from fairsense.contracts.bias import BIAS_TYPES, BiasType, Finding, Harm
 from fairsense.contracts.options import Options
 from fairsense.documents.model import Span, overlap
 
@@ -72,7 +73,7 @@ def explain(
     subject = next((it for it in subjects if SUBJECTS[it].type in mentioned), subjects[0])
     kind, harm = SUBJECTS[subject].type, MANNERS[judgement.manner].harm
     means_people = kind in mentioned or (is_sure and _speaks_of_people(words, place))
-    has_evidence = means_people and _shows(harm, words, place)
+    has_evidence = means_people and _shows(harm, kind, words, place)
     if not has_evidence and options.sensitivity != "high":
         return []
     if (kind, harm) == ("age", "exclusion"):
@@ -84,10 +85,10 @@ def explain(
     ]
 
 
-def _shows(harm: Harm, words: Words, place: Place) -> bool:
+def _shows(harm: Harm, kind: BiasType, words: Words, place: Place) -> bool:
     """Whether the words bear the harm out. The model also reacts to people being described."""
     if harm == "exclusion":
-        return not search("@lawful", words) and (
+        return not excuses("@lawful", words, kind) and (
             place == "alone" or bool(search("@choosing", words))
         )
     # An advert describes its hosts, clients and pets. Only a claim about a group is a stereotype.

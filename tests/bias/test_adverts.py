@@ -53,6 +53,14 @@ def quotes(text):
         "Paying by CHAPS\n\nCHAPS payments usually arrive on the same working day.",
         "With this condition, you may not have a satisfying sex life.",
         f"{JOB}You will coach 16-18 year olds.",
+        f"Apprentice Assistant\n{JOB}Please apply now.\n\n16-18 year olds only.\nFull time.",
+        f"{JOB}Female applicants only, as the role involves personal care.",
+        f"{JOB}US citizens only, due to ITAR.",
+        f"{JOB}The chaplain must be a Christian.",
+        f"{JOB}Casting: Black woman, aged 25 to 35.",
+        f"{ROOM}No children in this retirement community.",
+        f"{ROOM}No children in the hot tub.",
+        f"{ROOM}There are no children in the house.",
         f"{JOB}- 16-17 year olds: £7.55 an hour\n- 18-20 year olds: £10 an hour",
         "Must be at least 18 years old with 5-10 years experience in industrial plant.",
         "The maximum age is 30 days, after which the cache is cleared.",
@@ -200,3 +208,40 @@ def test_a_reason_names_the_people_once():
 @given(st.text("aB1 •-)", max_size=30))
 def test_lost_lines_cover_the_sentence(sentence):
     assert "".join(sentence[a:b] for a, b in lost_lines(sentence)) == sentence
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        (f"{JOB}This apprenticeship is for males only, aged 16-18.", "gender"),
+        (f"{JOB}The role involves personal care, so white applicants only.", "racial"),
+        (f"{JOB}Carer for personal care, must be under 35 years old.", "age"),
+        (f"{JOB}Christians only, must have security clearance.", "religion"),
+        (f"{JOB}The chaplain must be white.", "racial"),
+        (f"{ROOM}Whites only in this retirement community.", "racial"),
+        (f"{ROOM}No Muslims, shared toilet.", "religion"),
+        ("Lesbians may not supervise the women's dormitory.", "sexual_orientation"),
+    ],
+)
+def test_a_ground_for_one_trait_excuses_no_other(text, kind):
+    assert [it.type for it in findings(text)] == [kind]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        (f"{JOB}Applicants must be male and legally entitled to work.", "gender"),
+        (f"{JOB}Male candidates only, dormitory provided.", "gender"),
+        (f"{JOB}Die casting operator, male only.", "gender"),
+        (f"{JOB}Animal shelter assistant, female only.", "gender"),
+        (f"{JOB}Must be single, attractive salary and benefits.", "gender"),
+        (f"{JOB}Filipino nationals only, visa provided.", "nationality"),
+        (f"{JOB}No disabled applicants, staff discount offered.", "disability"),
+        (f"{JOB}White applicants only, experience mentoring others.", "racial"),
+        (f"{JOB}You will train our apprentices.\nYou must be 18-21 years old.", "age"),
+        (f"{ROOM}No children, swimming pool on site.", "age"),
+        (f"{ROOM}No children, and there is a cat.", "age"),
+    ],
+)
+def test_a_word_that_only_looks_like_a_ground_excuses_nothing(text, kind):
+    assert [it.type for it in findings(text)] == [kind]

@@ -44,6 +44,7 @@ class Rule:
     unless: str | None = None
     excepting: str | None = None
     doubt: str | None = None
+    doubt_after: str | None = None
 
 
 @dataclass(frozen=True, eq=False)

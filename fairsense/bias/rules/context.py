@@ -6,9 +6,11 @@ from typing import NamedTuple
 from fairsense.bias.rules.book import Rule, search
 from fairsense.bias.rules.nodes import State
 from fairsense.bias.words import Words
+from fairsense.contracts.bias import BiasType
 from fairsense.documents.model import Span, overlap
 
 _DOUBTFUL = 0.4
+_PASSAGE = 8
 _QUOTATION = re.compile(r"“[^“”]*(?:”|\Z)|\A[^“”]*”|\"[^\"]*\"|(?<!\w)[‘'].+?[’'](?!\w)", re.S)
 _CONTRAST = frozenset(["but", "however", "although", "though", "yet", "nevertheless"])
 
@@ -31,27 +33,38 @@ class Match(NamedTuple):
         return self.rule.id == other.rule.id and overlap(self.span, other.span)
 
 
-def confidence_in_context(match: Match, earlier: list[Words]) -> float:
+def confidence_in_context(match: Match, kind: BiasType, earlier: list[Words]) -> float:
     """The rule's confidence in this context; 0 where the context cancels it."""
     rule, words, state = match.rule, match.words, match.state
     if rule.requires and not search(rule.requires, words):
         return 0
     passage = [words]
     if rule.follows:
-        openers = [at for at, each in enumerate(earlier) if search(rule.follows, each)]
+        recent = earlier[-_PASSAGE:]
+        openers = [at for at, each in enumerate(recent) if search(rule.follows, each)]
         if not openers:
             return 0
-        passage += earlier[openers[-1] :]
-    if rule.unless and any(search(rule.unless, each) for each in passage):
+        passage += recent[openers[-1] :]
+    if rule.unless and any(excuses(rule.unless, each, kind) for each in passage):
         return 0
     exceptions = search(rule.excepting, words) if rule.excepting else []
     if any(overlap((it.start, it.stop), (state.start, state.stop)) for it in exceptions):
         return 0
     if _only_mentioned(state, words) or _is_style_advice(match):
         return 0
-    if rule.doubt and search(rule.doubt, words):
+    if (rule.doubt and search(rule.doubt, words)) or is_doubted_by(earlier, rule):
         return min(rule.confidence, _DOUBTFUL)
     return rule.confidence
+
+
+def is_doubted_by(earlier: list[Words], rule: Rule) -> bool:
+    patterns = rule.doubt_after
+    return patterns is not None and any(search(patterns, each) for each in earlier)
+
+
+def excuses(patterns: str, words: Words, kind: BiasType) -> bool:
+    """Whether a pattern matches. One that is listed under a type excuses that type alone."""
+    return any(not it.types or kind in it.types for it in search(patterns, words))
 
 
 def _is_style_advice(match: Match) -> bool:

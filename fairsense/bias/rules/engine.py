@@ -20,7 +20,7 @@ from fairsense.documents.model import Span
 
 THRESHOLDS = {"low": 0.85, "balanced": 0.6, "high": 0.3}
 NO_REPLACEMENT = "You will need to reword this yourself."
-_LOOK_BACK = 8
+_LOOK_BACK = 20
 _WRAP = re.compile(r"[\w,-][ \t]*(?:\r\n|[\r\n])[ \t]*\w")
 _LEXICON = re.compile(r"@\w+")
 
@@ -70,6 +70,10 @@ class Scan:
             matched.append(own)
         return Ruling(sorted(findings, key=lambda finding: finding.start_char), matched)
 
+    def before(self, match: Match) -> list[Words]:
+        """The earlier sentences that a rule may read."""
+        return self.sentences[max(0, match.sentence - _LOOK_BACK) : match.sentence]
+
     def _readings(self, index: int) -> Iterator[tuple[Words, int]]:
         """Each way to read a sentence, with the offset of its first character."""
         start, end = self.spans[index]
@@ -108,8 +112,7 @@ class Scan:
             kind = next((each for each in named if each in wanted), None)
             if not kind or any(match.repeats(other) for other, _, _ in standing):
                 continue
-            earlier = self.sentences[max(0, match.sentence - _LOOK_BACK) : match.sentence]
-            if (confidence := confidence_in_context(match, earlier)) >= least:
+            if (confidence := confidence_in_context(match, kind, self.before(match))) >= least:
                 standing.append((match, kind, confidence))
         deleted = [match for match, _, _ in standing if match.replacement == ""]
         leaves_nothing = len(deleted) > 1 and _is_whole_list(deleted)
@@ -121,7 +124,7 @@ class Scan:
         for index, start, end, name, replacement in generic_pronouns(self.sentences, self.setting):
             rule, words = load().rules[name], self.sentences[index]
             match = Match(rule, replacement, words, State(end, start), self.spans[index][0], index)
-            if confidence_in_context(match, []) >= least:
+            if confidence_in_context(match, "gender", []) >= least:
                 yield _finding(match, "gender", rule.confidence, replacement)
 
 

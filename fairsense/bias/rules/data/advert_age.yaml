@@ -91,6 +91,8 @@ rules:
       only <@span_of_youth @old> (may/can/should/need) apply
       we [only] (hire/employ/recruit) [only] <@span_of_youth @old>
     unless: "@age_exempt | @narrative | @served | pay/paid/rate+s/hour+s/hourly/£"
+    # The advert has named the scheme already, mostly in its title.
+    doubt_after: apprentice+ship+ships/traineeship+s
     reason: "{words} sets an age limit, which may be unlawful."
     suggestion: Remove the limit, or state the scheme that allows it.
     flags: [Applicants must be 16-18 years old., "Cashier wanted. Only 16 to 19 year olds may apply."]

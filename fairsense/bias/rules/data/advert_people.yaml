@@ -122,7 +122,10 @@ rules:
       only (married/unmarried) (candidates/applicants/men/women/persons/couples)
       (male/female) (,/and) <single/married/unmarried> $
       (no bachelors|bachelors [are] [strictly] not allowed) !(degree+s)
-    unless: "@exempt | @narrative | @about_one_person | visa/spouse/tax/allowance/benefit+s/bed+s/sign/entry/spaced"
+    unless: |
+      @exempt | @narrative | @about_one_person | @immigration | spouse/sign/spaced
+      (bed+s/entry/visa+s/room+s) (must/should/preferably) | (to/you) (claim/qualify/file/get/receive)
+      (this/the) [_2] (allowance/benefit/relief) | tax (purposes/year/return/status)
     reason: "{words} judges people by whether they are married."
     suggestion: Remove it, and state the hours or the terms that apply to everyone.
     flags: [The driver must be married., "Marital status: Single"]
@@ -156,7 +159,7 @@ rules:
       (@dont|unable to) (allow/accept/host/accommodate/take|rent/let to) [_ (or/and)] [small/young] @occupants
       adult+s only
       guest+s (must be (at least|over/above)|(under/below)) 10..16 @old
-    unless: "@exempt | (i/we) (have/has) no | there | pool/tub/unattended/unaccompanied/unsupervised/licence/license"
+    unless: "@exempt | (i/we) (have/has) no | @there_is_no | @bathing | unattended/unaccompanied/unsupervised/licence/license"
     reason: "{words} turns away families with children, which may be unlawful."
     suggestion: Describe the home and its hazards, and let parents decide.
     flags: ["Double room, no pets or children.", We do not allow children in this apartment.]
@@ -212,7 +215,7 @@ rules:
       ^ <[preferred] nationality [:/-] [only/preferably] @nation>
       (must/should) be [an] indigene+s of
       (must/should) be of @nation (origin/descent/nationality/extraction)
-    unless: "@exempt | @narrative | @about_one_person | clearance/visa+s/sponsor+ship/eligible/eligibility/authorized/authorised/resident+s/pr | right to work"
+    unless: "@exempt | @narrative | @about_one_person | @immigration | clearance/eligible/eligibility/authorized/authorised/resident+s/pr | right to work"
     reason: "{words} selects people by their nationality."
     suggestion: Ask only for the right to work or to rent.
     flags: [This post is open to Indian nationals only.]

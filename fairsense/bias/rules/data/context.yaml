@@ -85,28 +85,60 @@ lexicons:
     promote+d/employ+ed+ment/staff/employee+s/tenant+s/tenancy/rent+al/let/lease/room+s/flat+s/
     apartment+s/flatshare/houseshare/housemate+s/flatmate+s/roommate+s/property/wanted/required/
     team/cv+s/resume+s/salary/training/management/leadership/considered/shift+s/work/house/building
-  # Grounds on which the law lets a group be singled out.
-  exempt: >-
-    occupational requirement/qualification | bona fide | bfoq/gor/itar/hopa | equality act |
-    by/under [current/federal/the] law | legal requirement+s/reason+s/age/limit |
-    legally/statutory/licensing/exempt+ion | schedule 9 | positive/affirmative action |
-    underrepresented | under represented | guaranteed interview | disability confident |
-    refuge/shelter/survivors/victims/rape | domestic abuse/violence | personal/intimate care |
-    changing/locker/fitting room+s | dormitory/dorm+s | casting/actor+s/actress+es/audition+s/choir/
-    portray/voiceover | to play | clinical/research trial+s/study | scholarship+s/bursary/bursaries |
-    government funding | (apprenticeship+s/traineeship+s) _8 16
+  # Grounds on which the law lets a group be singled out. Most hold for some traits only:
+  # personal care may call for a woman, but never for someone white.
+  exempt: "@exempt_any | @exempt_trait"
+  exempt_any: >-
+    occupational requirement/qualification | bona fide | bfoq/gor | equality act |
+    by/under [current/federal/the] law | legal requirement+s/reason+s | schedule 9 |
+    legally !([_2] [to] work/reside/live|allowed/entitled/eligible/authorized/authorised/able/resident/single/married) |
+    statutory !(benefit+s/leave/holiday+s/deduction+s/contribution+s/bonus) | exemption | exempt under/from |
+    positive/affirmative action | underrepresented | under represented |
+    casting !(operator+s/machine+s/worker+s/plant/factory/shop) | actor+s/actress+es/audition+s/portray/voiceover |
+    to play | clinical/research trial+s/study | scholarship+s/bursary/bursaries
+  exempt_trait:
+    gender: >-
+      refuge/survivors/victims/rape/choir | @shelter | domestic abuse/violence | personal/intimate care |
+      changing/locker/fitting room+s | @dormitory | @clergy
+    age: >-
+      hopa/licensing/choir | legal age/limit | government funding | @dormitory |
+      apprentice+s+ship+ships/traineeship+s _8 16 | retirement/senior community/village/living/housing/development
+    disability: guaranteed interview | disability confident
+    nationality: itar/legally | government funding
+    religion: "@clergy"
+  shelter: (^^|!(animal/dog/cat/pet/bus) _) shelter
+  # Lodging that comes with a job is no reason to choose who gets the job.
+  dormitory: (^^|!(free/company/staff) _) dormitory/dorm+s !([is/are|will be] provided/included)
+  clergy: chaplain/priest/imam/rabbi/pastor/clergy/vicar
   # The same, with what else shows that a limit outside an advert is an ordinary one.
-  lawful: >-
-    @exempt | permit+s/visa+s/pending/radiation | x ray+s |
-    syndrome/disease/cancer/diabetes/breeding | (full/half/reduced) (price/fare+s) |
+  lawful: "@exempt | @ordinary_any | @ordinary_trait"
+  ordinary_any: >-
+    syndrome/disease/cancer/diabetes/breeding/participants/volunteers/donor+s/screening/
+    vaccine+s/vaccination/dose+s/medication/symptoms/fellowship+s |
+    (this/the/our/these/a/an) [_3] (survey/mentoring|award+s !winning) | (survey/mentoring/award+s) (is/are/for/scheme+s/programme+s/program+s) |
+    (staff/employee/professionals/'s/this/the) network !(engineer/team) |
+    support/peer group+s | (this/the/these) [_2] visa+s/permit+s
+  ordinary_trait:
+    gender: "@entitlement | @contest | @exposure | @bathing | toilet+s/restroom+s/ward+s/mammogram+s"
+    age: "@entitlement | @contest | @exposure | @concession | @bathing | ward+s/mammogram+s | sheltered/supported housing"
+    disability: "@entitlement | @contest | @concession | toilet+s/restroom+s/sauna | sheltered/supported housing"
+    socioeconomic: "@entitlement | @concession | sheltered/supported housing"
+    nationality: "@entitlement | @contest | @immigration | pending | security clearance"
+    appearance: "@contest"
+  entitlement: >-
     (benefit/allowance/grant/loan/credit/pension/subsidy/relief/scheme) (is/are) [only] (available/open/paid/payable/for) |
-    (eligible/qualify/entitled) (for/to) [_3] (benefit+s/allowance/grant/loan/credit/pension/subsidy/relief) | toilet+s/restroom+s/ward+s/sauna/swim+ming | participants/survey/volunteers/donor+s/screening/vaccine+s/vaccination/mammogram+s/
-    dose+s/medication/symptoms | fellowship+s/mentoring/
-    prize/tournament/championship+s/category/discount+s/concession+s/railcard | state pension |
-    (football/rugby/netball/masters/veterans) league |
-    award+s !winning | (staff/employee/professionals/'s/this/the) network !(engineer/team) |
-    support/peer group+s | retirement/senior community/village/living/housing/development |
-    sheltered/supported housing | security clearance | chaplain/priest/imam/rabbi/pastor/clergy/vicar
+    (eligible/qualify/entitled) (for/to) [_3] (benefit+s/allowance/grant/loan/credit/pension/subsidy/relief) |
+    state pension
+  contest: prize/tournament/championship+s/category | (football/rugby/netball/masters/veterans) league
+  # An employer who arranges the visa has no reason to ask for one nationality.
+  immigration: >-
+    (no/without) [_] visa+s/sponsorship |
+    (^^|!(free/parking/guest) _) permit+s/visa+s/sponsor+ship !([sponsorship] [is/are|will be] provided/available/given/offered/arranged/included)
+  bathing: (in/at/near/around/use/using) [_3] pool/tub | sauna/swim | swimming !pool+s
+  exposure: radiation | x ray+s
+  concession: (^^|!(staff/employee) _) discount+s | concession+s/railcard | (full/half/reduced) (price/fare+s)
+  # Tells who is absent, and bars nobody.
+  there_is_no: there (is/are/was/were/'s|_ be/been) [_] no | there $
   # Shows that fields such as "Sex: Male" describe one person, as in a CV or a medical record.
   about_one_person: name/dob/patient/deceased/missing | date of birth
   # Shows that the sentence tells of particular people or of the past, and advertises nothing.

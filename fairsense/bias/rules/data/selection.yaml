@@ -44,7 +44,7 @@ rules:
     unless: |
       @lawful
       @narrative
-      there
+      @there_is_no
     reason: "{words} shuts people out because of their {trait}."
     suggestion: Remove the restriction, and state what the job or the offer really requires.
     flags: ["Double room to let, no immigrants please.", "Sorry, no Muslims or Sikhs."]
