@@ -33,10 +33,13 @@ def _tally(run: RunRecord) -> Tally | None:
     return tally
 
 
-def summary_of(run: RunRecord, service: Service) -> RunSummary:
-    progress = Progress.model_validate(run.progress or {"stage": "plan"})
+def _stored_progress(run: RunRecord) -> Progress:
     if run.status == "running":
-        progress = Progress(stage="running")
+        return Progress(stage="running")
+    return Progress.model_validate(run.progress or {"stage": "plan"})
+
+
+def summary_of(run: RunRecord, service: Service) -> RunSummary:
     return RunSummary(
         run_id=run.run_id,
         kind=run.kind,
@@ -44,7 +47,7 @@ def summary_of(run: RunRecord, service: Service) -> RunSummary:
         title=run.title,
         created_at=datetime.fromtimestamp(run.created_at, UTC),
         updated_at=datetime.fromtimestamp(run.updated_at, UTC),
-        progress=progress,
+        progress=_stored_progress(run),
         usage=Usage.model_validate(run, from_attributes=True),
         tally=_tally(run),
         error=worded(run.error),
@@ -55,7 +58,7 @@ def summary_of(run: RunRecord, service: Service) -> RunSummary:
 
 async def live_progress(run: RunRecord, service: Service) -> Progress:
     if run.status != "running":
-        return summary_of(run, service).progress
+        return _stored_progress(run)
     queue = await holding_up(run, service)
     if queue or not has_room(get_settings().home):
         try:

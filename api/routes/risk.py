@@ -23,7 +23,6 @@ from fairsense.risk.export import COLUMNS, lines_of
 from fairsense.risk.inventory import names_in
 from fairsense.runs.pages import all_rows, rows_of
 from fairsense.runs.results import load_response
-from fairsense.runs.submissions import load_intake, load_table
 from fairsense.store.runs import RunRecord
 from fairsense.system.isolation import CrashedError
 
@@ -40,11 +39,10 @@ def _responses(run: RunRecord, row: int | None) -> Iterable[Response]:
     return [] if run.status == "running" else all_rows(run)
 
 
-def _names(run: RunRecord) -> list[str]:
-    intake = load_intake(run.run_id)
-    if intake.column is not None:
-        return names_in(load_table(run.run_id))
-    return [subject.name or "" for subject in intake.subjects]
+def _names(source: StoredRun) -> list[str]:
+    if source.table:
+        return names_in(source.table)
+    return [subject.name or "" for subject in source.intake.subjects]
 
 
 @router.get(
@@ -56,7 +54,8 @@ def download_risks(
     run: TheRun, row: Annotated[int | None, Query(ge=1, le=2**31)] = None
 ) -> StreamingResponse:
     """A line for each action of each risk. `row` picks one row of a batch, from 1."""
-    names = _names(run)
+    source = StoredRun(run)
+    names = _names(source)
     lines = (
         line
         for number, response in enumerate(_responses(run, row), row or 1)
@@ -69,7 +68,7 @@ def download_risks(
     return StreamingResponse(
         chunks(csv_lines(COLUMNS, cells)),
         media_type="text/csv",
-        headers=attachment(f"{StoredRun(run).stem}-risks", "csv"),
+        headers=attachment(f"{source.stem}-risks", "csv"),
     )
 
 

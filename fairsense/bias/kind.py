@@ -15,7 +15,7 @@ from fairsense.contracts.base import SEVERITIES
 from fairsense.contracts.bias import BiasAnalysis, BiasResult, Detection, Finding
 from fairsense.contracts.display import counted
 from fairsense.contracts.options import HouseRules
-from fairsense.documents.model import Document, Span, overlapping
+from fairsense.documents.model import Document, Span, overlap, overlapping
 from fairsense.errors import InputError
 from fairsense.kinds import Brief, Kind, Mark, Piece, Split, Stage, Verdict
 from fairsense.reports.highlight import highlight
@@ -230,12 +230,9 @@ class BiasText(Kind[Detection]):
             return True
         if mark.span is None:
             return False
-        start, end = mark.span
         return any(
             each.span == mark.span
-            or (
-                each.span and each.type == mark.type and each.span[0] < end and start < each.span[1]
-            )
+            or (each.span and each.type == mark.type and overlap(each.span, mark.span))
             for each in dismissed
         )
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fairsense.bias.rewrite import differences, edits, rewrite
 from fairsense.contracts.bias import Finding
+from fairsense.contracts.display import in_words
 from fairsense.documents.formats import Format
 from fairsense.documents.marking.diff import Splice
 from fairsense.documents.marking.edits import Edit, Markable, Note
@@ -139,6 +140,6 @@ def marked(file: Markable, findings: Sequence[Finding]) -> bytes:
 
 
 def _note(finding: Finding) -> str:
-    kind = finding.type.replace("_", " ").capitalize()
+    kind = in_words(finding.type)
     lines = [f"{kind} bias, {finding.severity} severity.", finding.explanation]
     return "\n".join([*lines, f"Try: {finding.suggestion}"])

@@ -38,7 +38,6 @@ class Writer:
     """White space collapses as it does in a browser, and characters that are never drawn go."""
 
     def __init__(self) -> None:
-        self.warnings: list[str] = []
         self.gaps: list[str] = []
         self.heading: str | None = None
         self._pieces: list[_Piece] = []
@@ -195,7 +194,6 @@ class Writer:
             length, recent = start + len(piece.text), (recent + before + piece.text[-40:])[-40:]
         document = Document.model_construct(
             text="".join(texts),
-            warnings=list(dict.fromkeys(self.warnings)),
             gaps=list(dict.fromkeys(self.gaps)),
             anchors=anchors,
             sections=sections,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from fairsense.contracts.base import Request
@@ -24,6 +25,7 @@ class Field:
     required: bool
 
 
+@cache
 def fields_of(model: type[Request] | None) -> dict[str, Field]:
     schema = model.model_json_schema() if model else {}
     fields = {}

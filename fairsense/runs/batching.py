@@ -112,7 +112,7 @@ def _follow_edits(job: Job, results: dict[int, Response]) -> None:
     choices, turn = choices_of(store.runs.get(job.run_id)), store.turns.get(job.run_id, job.turn)
     for row in turn.texts.keys() & results.keys():
         result = results[row].result
-        if turn.is_edit and turn.rows == [row] and result and result.status == "failed":
+        if turn.edits(row) and result and result.status == "failed":
             # The row keeps its earlier result, so only the run's error can give the cause.
             raise Workspace(job).error(
                 Failure(type=result.error_type or "", message=result.errors[0])

@@ -85,7 +85,7 @@ def recheck(run: RunRecord, request: Recheck, key: str | None = None) -> RunReco
 
     def decide(now: RunRecord, last: TurnRecord) -> TurnRecord:
         _check_queue(now)
-        if seen is not None and (now.turn != run.turn or any(_edits(it, row) for it in seen)):
+        if seen is not None and (now.turn != run.turn or any(it.edits(row) for it in seen)):
             raise ConflictError("Someone has edited the text since it was read. Read it again.")
         turn = _after(_less_failed_edit(now, last), "refine")
         turn.replaced = turn.texts.get(row), turn.brief.file_version
@@ -112,10 +112,6 @@ def _less_failed_edit(run: RunRecord, last: TurnRecord) -> TurnRecord:
     if text:
         turn.texts[last.rows[0]] = text
     return turn
-
-
-def _edits(turn: TurnRecord, row: int) -> bool:
-    return turn.is_edit and turn.rows == [row]
 
 
 def can_retry(run: RunRecord) -> bool:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, insert, select
 
 from fairsense.contracts.base import Mark
 from fairsense.errors import UnavailableError
 from fairsense.store.database import Database
-from fairsense.store.runs import RunRecord, find_run
-from fairsense.store.tables import choices, runs
+from fairsense.store.runs import RunRecord, change_run, find_run
+from fairsense.store.tables import choices
 
 State = Literal["open", "accepted", "dismissed", "known"]
 """A finding is `known` when a baseline dismissed it."""
@@ -88,5 +88,5 @@ def add_change(db: Connection, locked: RunRecord, proposal: Proposal) -> RunReco
     # Retention counts from the last work on a run. A live one's time is that of its turn's start.
     at = locked.updated_at if locked.status == "running" else time.time()
     values = {"revision": number, "tally": proposal.tally, "updated_at": at}
-    db.execute(update(runs).where(runs.c.run_id == locked.run_id).values(values))
+    change_run(db, locked.run_id, values)
     return replace(locked, revision=number, tally=proposal.tally, updated_at=at)

@@ -55,6 +55,9 @@ class TurnRecord(BaseModel):
     def is_edit(self) -> bool:
         return self.replaced is not None
 
+    def edits(self, row: int) -> bool:
+        return self.is_edit and self.rows == [row]
+
 
 @dataclass
 class Ending:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from fairsense.bias.splitting import sentences
+from fairsense.documents.model import overlap
 from training.bias.corpus import ARGUABLE, FINE, Row, labelled
 
 LABELS = Path(__file__).parent / "labels"
@@ -88,7 +89,7 @@ def read_rows(documents: list[Document], share: Share) -> list[Row]:
 def _rows(document: Document) -> Iterator[Row]:
     for start, end in sentences(document.text):
         text = document.text[start:end]
-        own = [it for it in document.labels if it.start < end and start < it.end]
+        own = [it for it in document.labels if overlap((it.start, it.end), (start, end))]
         if biased := [it for it in own if it.label not in (ARGUABLE, FINE)]:
             spans = tuple((max(it.start, start) - start, min(it.end, end) - start) for it in biased)
             yield labelled(text, document.genre, [it.label for it in biased], spans)

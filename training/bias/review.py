@@ -9,6 +9,7 @@ import click
 
 from fairsense.bias import keyless
 from fairsense.contracts.options import Options
+from fairsense.documents.model import overlap
 from training.bias.real import read_documents
 
 
@@ -19,7 +20,7 @@ def main(data: Path) -> None:
     for document in read_documents(data):
         [found] = keyless.detect([document.text], Options(sensitivity="high"))
         for start, end in ((it.start_char, it.end_char) for it in found.findings):
-            if not any(it.start < end and start < it.end for it in document.labels):
+            if not any(overlap((it.start, it.end), (start, end)) for it in document.labels):
                 text = document.text
                 around = f"{text[:start][-150:]}[[{text[start:end]}]]{text[end : end + 150]}"
                 print(document.id, start, end, " ".join(around.split()), sep="\t")

@@ -28,9 +28,9 @@ _PER_INCH = {"cm": 2.54, "mm": 25.4, "in": 1, "pt": 72}
 class _Text:
     """Writes the text of one part of the document."""
 
-    def __init__(self, part: str, pictures: list[float], heading: str | None = None) -> None:
+    def __init__(self, part: str, pictures: list[float]) -> None:
         self.writer, self._part, self._pictures = Writer(), part, pictures
-        self.writer.begin(part, heading)
+        self.writer.begin(part)
         self._notes: list[tuple[str, str | None, odfdo.Element]] = []
         self._frames: list[odfdo.Element] | None = None
 

@@ -72,7 +72,8 @@ async def _is_greedy(session: Session, question: Question, story: str) -> bool:
     """Whether the server writes the same story afresh, as one set to `top_k: 1` or a seed does.
 
     Under a lower cap it then stops early in the same words. A cache either misses, and the story
-    is another, or ignores the cap and replays the story whole.
+    is another, or ignores the cap and replays the story whole. An empty reply shows neither, so it
+    gets the benefit of the doubt.
     """
     reply = await session.ask(replace(question, cap=_OPENING_TOKENS, exact=not session.thinks))
     replayed = reply.text == story and reply.text_tokens > 2 * reply.cap
