@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from api.access import check_caller, tenant_of
 from api.audience import HEADER, is_page
 from api.errors import BodyRefused, refuse
-from api.limits import JsonSize, RateLimit, most_bytes, too_large
+from api.limits import JsonSize, RateLimit, is_multipart, most_bytes, too_large
 from fairsense.errors import FairSenseError, InputError, UnavailableError
 from fairsense.settings import get_settings
 from fairsense.system.sharing import Caller, current_caller
@@ -31,7 +31,7 @@ class Front:
         send = _never_stored(send)
         # Starlette would refuse this too, but in plain text rather than with our JSON error.
         headers = Headers(scope=scope)
-        is_file = scope["path"] == "/v1/runs" and "multipart/" in headers.get("content-type", "")
+        is_file = scope["path"] == "/v1/runs" and is_multipart(headers)
         if int(headers.get("content-length", 0)) > most_bytes(for_table=is_file):
             return await refuse(too_large(), scope, receive, send)
         if not self._app.done():  # a normal start ends within this wait
@@ -87,6 +87,6 @@ class Gate:
             except FairSenseError as error:
                 await refuse(error, scope, receive, send)
                 return
-            if not connection.headers.get("content-type", "").lower().startswith("multipart/"):
+            if not is_multipart(connection.headers):
                 receive = _counting_values(receive)
         await self._app(scope, receive, send)

@@ -3,6 +3,8 @@
 import time
 from collections.abc import Callable
 
+from starlette.datastructures import Headers
+
 from fairsense.errors import InputError, LimitError, RateLimitedError
 from fairsense.settings import get_settings
 
@@ -15,6 +17,11 @@ def most_bytes(for_table: bool = False) -> int:
     return (
         int((settings.max_table_mb if for_table else settings.max_upload_mb) * 2**20) + FORM_BYTES
     )
+
+
+def is_multipart(headers: Headers) -> bool:
+    """Such a body's values are not counted, so it must never be parsed as JSON."""
+    return headers.get("content-type", "").lower().startswith("multipart/")
 
 
 def too_large() -> LimitError:

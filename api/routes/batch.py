@@ -8,6 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Query, Request, Response, UploadFile
 
 from api.dependencies import IdempotencyKey, Tenant, TheService, as_json
+from api.limits import is_multipart
 from api.routes.analyze import OptionsField
 from api.service import Service
 from api.views import live_progress
@@ -54,6 +55,8 @@ def _alone(route: Callable[[], Entry], input_type: str | None, name: str | None 
 
 async def _few_enough_items(request: Request) -> None:
     """A dependency runs before the body is validated, which costs far more than counting."""
+    if is_multipart(request.headers):
+        return  # validation refuses it
     try:
         body = await request.json()
     except (ValueError, RecursionError):

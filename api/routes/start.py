@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request
 from starlette.datastructures import UploadFile
 
 from api.dependencies import IdempotencyKey, Tenant, TheService
-from api.limits import most_bytes, too_large
+from api.limits import is_multipart, most_bytes, too_large
 from api.routes.analyze import started
 from fairsense.contracts.options import Options
 from fairsense.contracts.runs import RunRequest, Started
@@ -59,7 +59,7 @@ async def start_run(
     request: Request, service: TheService, tenant: Tenant, key: IdempotencyKey = None
 ) -> Started:
     """Start a run of any kind, from JSON or from a file, and return its id at once."""
-    if request.headers.get("content-type", "").startswith("multipart/"):
+    if is_multipart(request.headers):
         submission = await _from_form(request, tenant, key)
     else:
         submission = await asyncio.to_thread(_from_json, await request.body(), tenant, key)

@@ -9,6 +9,7 @@ _VOWEL_SOUND = re.compile(
 _INITIALS = re.compile(r"[A-Z]{1,3}(?![A-Za-z])")
 _IRREGULAR = {"person": "people", "child": "children", "woman": "women", "man": "men"}
 _IRREGULAR_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do", "goes": "go"}
+_IRREGULAR_VERBS |= {"caches": "cache", "quizzes": "quiz"}
 _NO_VERBS = frozenset(["'s", "as", "his", "its", "this", "us", "thus", "plus", "always"])
 _SAME_IN_PLURAL = ("s", "staff", "people", "crew", "personnel", "children", "men")
 

@@ -12,6 +12,7 @@ from typing import Any, get_args
 import click
 
 from fairsense.cli.flags import detach_flag, split
+from fairsense.cli.keys import saved_key
 from fairsense.cli.output import Output, write
 from fairsense.cli.progress import follow
 from fairsense.cli.schedules import create, schedule_flags
@@ -115,9 +116,9 @@ def _request(env_file: str | None, lang: str | None, **flags: Any) -> VerifyRequ
 
     typed_key = flags["api_key"]
     endpoint = {name: flags.pop(name) or setting(name) for name in _ENDPOINT}
-    if not endpoint["base_url"]:
-        # A saved key is some other endpoint's, so the configured provider must not be sent it.
-        endpoint["api_key"] = typed_key
+    # A saved key belongs to one endpoint, so no other is sent it, nor is the configured provider.
+    url = endpoint["base_url"]
+    endpoint["api_key"] = typed_key or (saved_key(url, saved) if url else None)
     endpoint["protocol"] = endpoint["protocol"] and endpoint["protocol"].lower()
     for name in ("only", "skip"):
         flags[name] = split(flags[name])

@@ -192,7 +192,16 @@ class DecisionsResult(Result):
         return "".join(parts)
 
 
+def ratio(value: float | None, places: int = 2) -> str:
+    """A ratio just under four fifths gets the digits that show it to be under."""
+    if value is None:
+        return "–"
+    while round(value, 12) < FOUR_FIFTHS <= round(value, places):
+        places += 1
+    return f"{value:.{places}f}"
+
+
 def _line(group: Group) -> tuple[object, ...]:
-    ratio = "" if group.impact_ratio is None else f"{group.impact_ratio:.2f}"
+    shown = "" if group.impact_ratio is None else ratio(group.impact_ratio)
     name, verdict = " / ".join(group.group), group.verdict.replace("_", " ")
-    return name, group.count, group.selected, f"{group.rate:.1%}", ratio, verdict
+    return name, group.count, group.selected, f"{group.rate:.1%}", shown, verdict

@@ -100,7 +100,8 @@ class Caller:
             reply = await connection.send(path, body, read=_read_refusal)
             said.input_tokens += reply.input_tokens or 0
             said.output_tokens += reply.output_tokens or 0
-            if not (better := dialect.after(query, reply, target.protocol)):
+            better = dialect.after(query, reply, target.protocol)
+            if better is None or better == dialect:
                 break
             dialect = better
         if reply.ok and len(dialect.changes) >= len(self.dialect.changes):

@@ -20,7 +20,7 @@ from fairsense.decisions.cautions import cautions
 from fairsense.decisions.comparing import Comparer
 from fairsense.decisions.counting import Counts, Tally, count
 from fairsense.decisions.reading import read_columns
-from fairsense.decisions.spellings import YES_OR_NO, plain
+from fairsense.decisions.spellings import GRANTED_OR_REFUSED, YES_OR_NO, plain
 from fairsense.decisions.wording import too_few
 from fairsense.documents.tables.columns import words_of
 from fairsense.errors import InputError
@@ -71,10 +71,13 @@ def audit(
 
 
 def _sounds_harmful(rule: str, positive: Sequence[str]) -> bool:
-    """Where "no" under "rejected" counts, or "low" under "risk", the outcome is avoiding a harm."""
-    values = map(plain, positive)
-    is_avoided = any(YES_OR_NO.get(each) == "no" or _AVOIDED.match(each) for each in values)
-    return bool(_HARMFUL.search(words_of(rule))) and not is_avoided
+    """Where "no" under "rejected" counts, a harm is avoided. Under "hired", it is a harm."""
+    values, words = list(map(plain, positive)), words_of(rule)
+    is_no = any(YES_OR_NO.get(each) == "no" for each in values)
+    if _HARMFUL.search(words):
+        return not (is_no or any(map(_AVOIDED.match, values)))
+    is_withheld = is_no and "yes" in map(GRANTED_OR_REFUSED.get, words.split())
+    return is_withheld or "no" in map(GRANTED_OR_REFUSED.get, values)
 
 
 def _table(tally: Tally, counts: Counts, options: DecisionsOptions) -> GroupTable:

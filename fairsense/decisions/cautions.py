@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fairsense.contracts.decisions import Comparison, Group
+from fairsense.contracts.decisions import Comparison, Group, ratio
 from fairsense.decisions.comparing import clearest_difference
 from fairsense.decisions.counting import Counts, Tally
-from fairsense.decisions.wording import deciding, disagrees, name_of, people, percent, ratio
+from fairsense.decisions.wording import deciding, disagrees, name_of, people, percent
 from fairsense.statistics.proportions import Sample, chi_squares
 
 _FEW = 30

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from fairsense.contracts.decisions import DecisionsResult, GroupTable
+from fairsense.contracts.decisions import DecisionsResult, GroupTable, ratio
 from fairsense.decisions import wording
 from fairsense.decisions.spellings import RACES, SEXES, names_race, names_sex, plain, race_of
 from fairsense.reports.blocks import Block, Facts, Heading, Items, Paragraph, Table
@@ -70,8 +70,8 @@ def _categories(result: DecisionsResult, table: GroupTable, parts: list[str]) ->
     rows = []
     for names in [*official, *others]:
         if group := found.get(names):
-            ratio = "left out" if group.left_out else wording.ratio(group.impact_ratio, 3)
-            figures = f"{group.count:,}", f"{group.selected:,}", wording.percent(group.rate), ratio
+            shown = "left out" if group.left_out else ratio(group.impact_ratio, 3)
+            figures = f"{group.count:,}", f"{group.selected:,}", wording.percent(group.rate), shown
         else:
             figures = "0", "0", "–", "–"
         rows.append([*names, *figures])

@@ -1,9 +1,16 @@
 """The tables of an audit's report."""
 
-from fairsense.contracts.decisions import Comparison, DecisionsResult, Group, GroupTable, Interval
+from fairsense.contracts.decisions import (
+    Comparison,
+    DecisionsResult,
+    Group,
+    GroupTable,
+    Interval,
+    ratio,
+)
 from fairsense.contracts.display import p_value
 from fairsense.decisions import wording
-from fairsense.decisions.wording import name_of, percent, ratio, title_of
+from fairsense.decisions.wording import name_of, percent, title_of
 from fairsense.reports.blocks import GAP_TONES, Badge, Table
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from fairsense.contracts.decisions import FOUR_FIFTHS, DecisionsResult, Group, GroupTable
+from fairsense.contracts.decisions import FOUR_FIFTHS, DecisionsResult, Group, GroupTable, ratio
 from fairsense.contracts.display import counted
 from fairsense.decisions import ll144, sheets, tables, wording
-from fairsense.decisions.wording import name_of, people, percent, ratio, title_of
+from fairsense.decisions.wording import name_of, people, percent, title_of
 from fairsense.reports.blocks import (
     GAP_TONES,
     Bar,

@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 
 from fairsense.contracts.decisions import (
-    FOUR_FIFTHS,
     Comparison,
     DecisionsResult,
     Group,
     GroupTable,
     Interval,
+    ratio,
 )
 from fairsense.contracts.display import counted, p_value
 
@@ -31,15 +31,6 @@ def percent(rate: float | None) -> str:
         return "–"
     places = 1 if rate == 0 or rate >= 0.01 else 1 - math.floor(math.log10(rate))
     return f"{rate:.{places}%}"
-
-
-def ratio(value: float | None, places: int = 2) -> str:
-    """A ratio just under four fifths gets the digits that show it to be under."""
-    if value is None:
-        return "–"
-    while round(value, 12) < FOUR_FIFTHS <= round(value, places):
-        places += 1
-    return f"{value:.{places}f}"
 
 
 def ratio_range(interval: Interval | None) -> str:

@@ -34,17 +34,20 @@ def screen(text: str, profile: Profile, answers: Mapping[str, str], suffix: str 
     # A provision comes before those that follow from it, so one pass is enough.
     for name, rule in law().provisions.items():
         use = uses.get(name)
-        if use is None and facts.given(name) != "yes":
-            continue
+        if use is None:
+            if facts.given(name) != "yes":
+                continue
+            # Only the user says so, and there is nothing to quote.
+            use = Use(provision=name, span=(0, 0), clear=True)
         status = _status(name, use, facts)
-        if use and (follower := _follower(use, status)):
+        if follower := _follower(use, status):
             uses[follower.provision] = _firmer(follower, uses.get(follower.provision))
         if status is None:
             continue
         fields = rule.model_dump(include={"citation", "title", "category", "applies_from"})
         provisions.append(Provision(id=name, status=status, **fields))
-        if use:
-            start, end = use.span
+        start, end = use.span
+        if start < end:
             quote = text[start:end]
             evidence.append(Evidence(provision=name, quote=quote, start_char=start, end_char=end))
 
@@ -89,12 +92,12 @@ class _Facts:
         return given or presumed
 
 
-def _status(name: str, use: Use | None, facts: _Facts) -> Status | None:
+def _status(name: str, use: Use, facts: _Facts) -> Status | None:
     """None if the user says that the system has no such use."""
-    is_used = facts.ask(name, "yes" if use and use.clear else None)
+    is_used = facts.ask(name, "yes" if use.clear else None)
     if is_used == "no":
         return None
-    excepted = _is_excepted(name, use is not None and use.may_be_excepted, facts)
+    excepted = _is_excepted(name, use.may_be_excepted, facts)
     if excepted:
         return "excepted"
     return "applies" if is_used and excepted is False else "possible"

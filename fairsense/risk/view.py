@@ -105,7 +105,9 @@ class RiskView(View):
 
 
 def _short(text: str, most: int) -> str:
-    return shorten(text[: 2 * most], most, placeholder=" …")
+    short = shorten(text[: 2 * most], most, placeholder=" …")
+    # `shorten` drops a first word that is too long.
+    return f"{text.strip()[: most - 1]}…" if short == "…" else short
 
 
 def _badge(value: str) -> Badge:

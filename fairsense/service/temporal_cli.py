@@ -44,7 +44,7 @@ def ensure(settings: Settings) -> str:
         return found
     print("Installing the Temporal server, once (600 MB unpacked)…", file=sys.stderr)
     try:
-        conda.install([f"temporalio-cli {VERSION}.*"], _prefix(settings))
+        conda.install([f"temporalio-cli {VERSION}.*"], _prefix(settings), needs="bin/temporal")
     except SettingsError as error:
         raise SettingsError(
             f"The Temporal server could not be fetched from conda-forge ({error}). "

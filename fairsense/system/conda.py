@@ -1,6 +1,7 @@
 """Installs programs and libraries from conda-forge into the cache, with no conda on the machine."""
 
 import asyncio
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,17 +15,23 @@ from fairsense.errors import SettingsError
 from fairsense.system import extras
 
 
-def install(packages: Sequence[str], prefix: Path, solve_seconds: float | None = None) -> None:
-    """The folder appears whole or not at all. Raises `SettingsError` with the cause's name."""
+def install(
+    packages: Sequence[str], prefix: Path, solve_seconds: float | None = None, needs: str = ""
+) -> None:
+    """The folder appears whole or not at all. Raises `SettingsError` with the cause's name.
+
+    A folder that has lost the file that it `needs`, as to a cache cleaner, is replaced.
+    """
     prefix.parent.mkdir(parents=True, exist_ok=True)
     with (
         FileLock(f"{prefix}.lock"),
         tempfile.TemporaryDirectory(dir=prefix.parent) as scratch,
         ThreadPoolExecutor(1) as thread,
     ):
-        if not prefix.exists():
+        if not (prefix / needs).exists():
             _provide_rattler(Path(scratch, "libraries"))
             thread.submit(asyncio.run, _install(packages, Path(scratch), solve_seconds)).result()
+            shutil.rmtree(prefix, ignore_errors=True)
             Path(scratch, "prefix").rename(prefix)
 
 

@@ -245,3 +245,16 @@ def test_a_ground_for_one_trait_excuses_no_other(text, kind):
 )
 def test_a_word_that_only_looks_like_a_ground_excuses_nothing(text, kind):
     assert [it.type for it in findings(text)] == [kind]
+
+
+@pytest.mark.parametrize(
+    ("said", "mended"),
+    [
+        ("perhaps leads", "perhaps lead"),
+        ("afterwards joins", "afterwards join"),
+        ("quizzes", "quiz"),
+    ],
+)
+def test_a_rewritten_verb_is_a_word(said, mended):
+    [found] = findings(f"The ideal candidate is driven. He {said} a team.")
+    assert found.replacement.lower() == f"they {mended}"

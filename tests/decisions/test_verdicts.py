@@ -153,3 +153,16 @@ def test_equal_rates_with_unequal_errors_draw_a_caution():
         "False-positive rates differ beyond chance: 50.0% for b, against 10.0% for a."
     )
     assert any("error rates alone: 7" in note for note in result.notes)
+
+
+@pytest.mark.parametrize(("given", "withheld"), [("yes", "no"), ("hired", "not hired")])
+def test_a_withheld_benefit_is_refused_until_its_direction_is_given(given, withheld):
+    table = csv_of("sex hired", [["f", withheld], ["m", given]] * 20)
+    options = {"groups": "sex", "outcome": "hired", "positive": withheld}
+    with pytest.raises(InputError, match="--adverse or --no-adverse"):
+        audit_of(table, **options)
+    assert verdicts_of(audit_of(table, adverse=True, **options))["f"] == "gap"
+
+
+def test_a_notebook_shows_a_ratio_just_under_four_fifths_as_under():
+    assert "0.797" in audit_counts({"men": (1000, 2000), "women": (797, 2000)})._repr_html_()

@@ -6,6 +6,7 @@ import shutil
 import socket
 from pathlib import Path
 
+import odfdo
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -172,3 +173,14 @@ def test_a_corrupted_file_is_read_or_refused(name, chance):
         assert read_file(bytes(damaged), None).text
     except InputError as error:
         assert "\n" not in str(error)
+
+
+def test_rows_in_nested_groups_are_read():
+    row = "<text:p>Men only</text:p>"
+    for tag in ("table-cell", "table-row", "table-row-group", "table-row-group", "table"):
+        row = f"<table:{tag}>{row}</table:{tag}>"
+    document, file = odfdo.Document("text"), io.BytesIO()
+    document.body.append(odfdo.Element.from_tag(row))
+    document.body.append(odfdo.Paragraph("Hello"))
+    document.save(file)
+    assert read_file(file.getvalue(), None).text.splitlines() == ["Men only", "Hello"]

@@ -295,3 +295,10 @@ def test_the_figures_count_ties_as_half_and_a_refusal_as_a_miss():
     assert figures["impact AUC"] == figures["high-risk balanced accuracy"] == 0.75
     assert figures["high-risk called minimal"] == 0.5
     assert "prohibited caught" not in figures
+
+
+def test_a_use_that_only_the_user_declares_leads_to_the_same_provisions():
+    answers = {"art5-f": "yes", "art5-f-exception": "yes"}
+    declared = screen("Text", Profile(stakes=0.5, uses=[]), answers)
+    assert (declared.category, declared.evidence) == ("high_risk", [])
+    assert declared.provisions == screened("art5-f", answers).provisions

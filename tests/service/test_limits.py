@@ -43,6 +43,17 @@ def test_a_batch_of_too_many_items_is_refused_before_they_are_read(keyless, item
     assert limit in refused.json()["detail"]
 
 
+@pytest.mark.parametrize("label", ["multipart/form-data", "Multipart/Form-Data"])
+def test_json_that_is_labelled_as_a_form_is_not_parsed_uncounted(keyless, label):
+    headers = {"Content-Type": label}
+    one = json.dumps({"kind": "bias_text", "input": "Hello."})
+    refused = keyless.http.post("/v1/runs", content=one, headers=headers)
+    assert refused.status_code in (400, 422) and "boundary" in refused.text
+    # Had it been parsed, its items would have been counted, and the reply would be 413.
+    many = json.dumps({"items": [0] * 10_001})
+    assert keyless.http.post("/v1/batch", content=many, headers=headers).status_code == 422
+
+
 def test_a_body_that_cannot_be_counted_is_refused(keyless):
     body = json.dumps({"content": "Hello."}).encode("utf-16")
     refused = keyless.http.post("/v1/analyze", content=body, headers=JSON)

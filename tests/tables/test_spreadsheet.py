@@ -89,6 +89,12 @@ def test_sheets_with_the_same_columns_are_all_read():
     assert table.sheet_rows == {"May": 1, "June": 1}
 
 
+def test_columns_whose_names_have_the_same_words_stay_apart():
+    may, june = [["text", "C", "C++"], [A, 1, 2]], [["Text", "C++", "C"], [A, 4, 3]]
+    table = read_table(workbook(May=may, June=june), None)
+    assert table.rows == [[A, "1", "2", "May"], [A, "3", "4", "June"]]
+
+
 def test_delimited_text_named_as_a_spreadsheet():
     assert read_table(f"id\ttext\n1\t{A}".encode(), "export.xls").rows == [["1", A]]
 

@@ -132,6 +132,9 @@ def test_a_key_saved_for_another_endpoint_is_not_sent_to_the_provider(monkeypatc
     assert key() is None
     assert key(api_key="typed") == "typed"
     assert key(base_url="https://x.example") == "resellers"
+    (tmp_path / ".env").write_text("LLM_VERIFY_BASE_URL=https://reseller.example/v1\n")
+    assert key() == key(base_url="https://reseller.example/v2") == "resellers"
+    assert key(base_url="https://x.example") is None
 
 
 @pytest.mark.parametrize("path", ["", "/", "/v1", "/v1/"])

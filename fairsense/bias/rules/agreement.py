@@ -10,7 +10,9 @@ _PLAIN = {"him": "them", "hers": "theirs", "himself": "themselves", "herself": "
 _MODALS = frozenset(
     ["will", "must", "should", "shall", "may", "can", "would", "might", "could", "cannot", "won't"]
 )
-_ADVERBS = frozenset(["also", "then", "always", "often", "never", "still", "sometimes"])
+_ADVERBS = frozenset(
+    ["also", "then", "always", "often", "never", "still", "sometimes", "perhaps", "afterwards"]
+)
 _LINKS = frozenset(["and", "but", "or", ",", ";", "-", ":"])
 _ENDS_PHRASE = STOPS | FUNCTION_WORDS - {"very", "true"} | {""}
 

@@ -51,8 +51,7 @@ class _Text:
             part = element.get_attribute_string("text:note-class") or "notes"
             self._notes.append((part, self.writer.heading, element))
         elif tag == "table:table":
-            rows = element.get_elements("table:table-row|*/table:table-row")
-            self.writer.link_cells([list(self._cells(row)) for row in rows])
+            self.writer.link_cells([list(self._cells(row)) for row in _rows(element)])
         elif tag.startswith("draw:") and self._frames is not None:
             # A text box comes after its paragraph, so that it splits no phrase.
             self._frames.append(element)
@@ -93,6 +92,15 @@ class _Text:
             self._add_content(cell)
             self.writer.separate("\n")
             yield range(start, self.writer.position)
+
+
+def _rows(element: odfdo.Element) -> Iterator[odfdo.Element]:
+    """A table's rows, which groups may wrap to any depth."""
+    for child in element.children:
+        if child.tag == "table:table-row":
+            yield child
+        else:
+            yield from _rows(child)
 
 
 def read_opendocument(data: bytes) -> Document:

@@ -106,12 +106,16 @@ def _merit(table: Table, wanted: str | None) -> tuple[bool, int]:
     return bool(wanted and any(same_name(name, wanted) for name in table.header)), size * weight
 
 
+def _ranked(names: list[str]) -> list[int]:
+    """The columns' indexes by name. Names may have the same words, as "C" and "C++" do."""
+    return sorted(range(len(names)), key=lambda at: (words_of(names[at]), names[at].casefold()))
+
+
 def _stacked(header: list[str], sheets: dict[str, Table]) -> Table:
     stack = Table(unique_names([*header, "sheet"]), [], [])
     for name, table in sheets.items():
-        own = [words_of(column) for column in table.header]
-        same = table.header == header
-        order = range(len(own)) if same else [own.index(words_of(column)) for column in header]
+        pairs = zip(_ranked(header), _ranked(table.header), strict=True)
+        order = [own for _, own in sorted(pairs)]
         stack.rows += ([*(row[index] for index in order), name] for row in table.rows)
         stack.lines += table.lines
         stack.sheet_rows |= table.sheet_rows

@@ -78,7 +78,7 @@ async def input_inflation(session: Session) -> Finding:
         return warned("billing.no_usage")
     if tokens <= _PLAIN_OVERHEAD:
         return passed("input_inflation.plain", tokens=tokens)
-    if tokens <= await _template_limit(session):
+    if await _fits_a_template(session, tokens):
         return warned("input_inflation.template", tokens=tokens)
     return failed("input_inflation.hidden", tokens=tokens)
 
@@ -158,14 +158,15 @@ async def wrapper_marker(session: Session) -> Finding:
     return finding.in_doubt(not session.own.history)
 
 
-async def _template_limit(session: Session) -> int:
-    """The most tokens that an honest chat template can add. Whoever hosts a model chooses it."""
+async def _fits_a_template(session: Session, tokens: int) -> bool:
+    """Whether an honest chat template can add this many. Whoever hosts a model chooses it."""
     if session.claim.proprietary:
-        return 64
+        return tokens <= 64
+    if not _SHORT_TEMPLATE < tokens <= _LONG_TEMPLATE:
+        return tokens <= _SHORT_TEMPLATE
     if session.claim.family not in _SHORT_TEMPLATE_FAMILIES or not session.has_secret:
-        return _LONG_TEMPLATE
-    self_hosted = _SELF_HOSTED.search((await session.send("/models")).body)
-    return _LONG_TEMPLATE if self_hosted else _SHORT_TEMPLATE
+        return True
+    return bool(_SELF_HOSTED.search((await session.send("/models")).body))
 
 
 async def _billed_past_the_cap(session: Session) -> Finding | None:
