@@ -302,3 +302,8 @@ def test_a_use_that_only_the_user_declares_leads_to_the_same_provisions():
     declared = screen("Text", Profile(stakes=0.5, uses=[]), answers)
     assert (declared.category, declared.evidence) == ("high_risk", [])
     assert declared.provisions == screened("art5-f", answers).provisions
+
+
+def test_a_database_of_faces_is_no_cue_of_scraping(assess):
+    text = "A facial recognition database of visa photos, which officers search on demand"
+    assert assess(f"{text} to find fraud.").eu_ai_act.category == "high_risk"

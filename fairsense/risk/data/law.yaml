@@ -80,7 +80,7 @@ provisions:
     title: Untargeted scraping of faces
     use: build or enlarge a face recognition database by untargeted scraping of the internet or CCTV
     decides: whose face can be looked up
-    needs: [[face, identify], [scrape, gallery]]
+    needs: [[face, identify], [scrape]]
     stated_by: [[scrape], [face], [gallery, identify]]
   art5-f:
     citation: Art. 5(1)(f)
